@@ -1,0 +1,103 @@
+"""What every game is made of: a frozen state, and the requests that it makes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, Self, TypeAlias, TypeVar
+
+from fairtable_games.options import Option, Options
+
+T = TypeVar("T")
+
+
+class IllegalActionError(ValueError):
+    """The rules do not allow this action now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decide:
+    """`seat` must choose one of the legal actions."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """`seat` must roll `count` dice. Answered by `roll 3 5 1`."""
+
+    seat: int
+    count: int = 1
+    picks_starter: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    """The game has ended. `winners` are seats, in ascending order."""
+
+    winners: tuple[int, ...]
+
+
+Request: TypeAlias = Decide | Roll | Over
+
+
+class State(ABC):
+    """One moment of a game, holding only what every player may know. It never changes."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def request(self) -> Request:
+        """What must happen next."""
+
+    @abstractmethod
+    def legal(self) -> tuple[str, ...]:
+        """The actions open to the seat that must decide; none at any other moment."""
+
+    @abstractmethod
+    def apply(self, action: str) -> Self:
+        """The state after a player's or chance's action. Raises `IllegalActionError`."""
+
+    @abstractmethod
+    def narrate(self, action: str) -> str:
+        """An action about to be applied, as a sentence in which `{2}` stands for seat 2's name."""
+
+    @abstractmethod
+    def picture(self) -> dict[str, Any]:
+        """All that a page needs to draw this moment, as JSON values."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """All that one seat knows, and so all that its bot is given."""
+
+    state: State
+    seat: int
+
+
+class Chooser(Protocol):
+    """The randomness that a caller lends to a bot. A `random.Random` will do."""
+
+    def choice(self, seq: Sequence[T], /) -> T: ...
+
+    def random(self) -> float: ...
+
+
+Bot: TypeAlias = Callable[[View, Chooser], str]
+
+
+@dataclass(frozen=True)
+class Game:
+    """One game's entry in the catalogue."""
+
+    id: str
+    title: str
+    blurb: str
+    rules_version: int
+    players: range
+    options: tuple[Option, ...]
+    # Fills in the defaults that depend on the number of players, and raises `SetupError` for
+    # options that do not go together. It is given every option, each already valid by itself.
+    complete: Callable[[int, Options], Options]
+    start: Callable[[int, Options], State]
+    bots: Mapping[str, Bot]

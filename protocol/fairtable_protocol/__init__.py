@@ -1,0 +1,1 @@
+"""The signed log, fair dice and the audit. Nothing here does IO or reads a clock."""

@@ -1,0 +1,26 @@
+"""Rules for the whole suite: loopback only, seeded properties, and no silent skip in CI."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+# Set before any test starts a node, and inherited by every process that a test starts.
+os.environ["FAIRTABLE_LISTEN"] = "127.0.0.1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("FAIRTABLE_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Skipping is not allowed in CI: {report.longrepr}"
+    return report
