@@ -1,0 +1,40 @@
+/** Talks to the node. Addresses are relative, because the page's own path holds its token. */
+
+/** @import { Snapshot } from "./types.js" */
+
+const RECONNECT_MS = 1000;
+
+/**
+ * Follows the node for as long as the page is open.
+ * @param {(snapshot: Snapshot) => void} onSnapshot
+ * @param {() => void} onLost
+ */
+export function follow(onSnapshot, onLost) {
+  const address = new URL("api/events", location.href);
+  address.protocol = "ws:";
+  const socket = new WebSocket(address);
+  socket.addEventListener("message", (event) => onSnapshot(JSON.parse(event.data)));
+  socket.addEventListener("close", () => {
+    onLost();
+    setTimeout(follow, RECONNECT_MS, onSnapshot, onLost);
+  });
+}
+
+/**
+ * Asks the node to do something. What comes of it arrives as a snapshot.
+ * @param {"new" | "join" | "act" | "resume" | "leave"} command
+ * @param {object} details
+ * @returns {Promise<string | null>} Why it was refused, in players' words.
+ */
+export async function send(command, details) {
+  try {
+    const reply = await fetch(`api/${command}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(details),
+    });
+    return reply.ok ? null : (await reply.json()).error;
+  } catch {
+    return "Fairtable did not answer. Check that it is running, then try again.";
+  }
+}

@@ -1,0 +1,40 @@
+/** Shows the screen that the node's latest snapshot calls for. */
+
+import { follow } from "./api.js";
+import { onChange } from "./dom.js";
+import { lobbyScreen } from "./screens/lobby.js";
+import { startScreen } from "./screens/start.js";
+import { tableScreen } from "./screens/table.js";
+
+/** @import { Screen, Snapshot } from "./types.js" */
+
+const LOST = "Fairtable is not answering. If it was closed, start it again. Reconnecting…";
+const SCREENS = { start: startScreen, lobby: lobbyScreen, table: tableScreen };
+
+const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+const connection = /** @type {HTMLElement} */ (document.getElementById("connection"));
+
+/** @type {{key: string, screen: Screen} | undefined} */
+let shown;
+
+const showConnected = onChange((/** @type {boolean} */ connected) => {
+  connection.textContent = connected ? "" : LOST;
+  main.classList.toggle("offline", !connected);
+});
+
+/** @param {Snapshot} snapshot */
+function show(snapshot) {
+  const { table } = snapshot;
+  const kind = !table ? "start" : table.picture ? "table" : "lobby";
+  const key = `${kind} ${table?.id}`;
+  if (shown?.key !== key) {
+    shown = { key, screen: SCREENS[kind](snapshot) };
+    main.replaceChildren(shown.screen.element);
+    scrollTo(0, 0);
+  }
+  shown.screen.update(snapshot);
+  showConnected(true);
+  document.title = table?.actions.length ? "Your turn · Fairtable" : "Fairtable";
+}
+
+follow(show, () => showConnected(false));

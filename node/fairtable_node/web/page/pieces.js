@@ -1,0 +1,53 @@
+/** What the games share: a symbol for each colour, and a die. */
+
+import { svg } from "./dom.js";
+
+/** @import { Colour } from "./types.js" */
+
+/** @type {Record<Colour, string>} */
+const SYMBOLS = {
+  red: "M0 9-8 1A5 5 0 0 1 0-5 5 5 0 0 1 8 1Z",
+  blue: "M0-10 8 0 0 10-8 0Z",
+  yellow: "M0-10 2.7-3.7 9.5-3.1 4.3 1.4 5.9 8.1 0 4.5-5.9 8.1-4.3 1.4-9.5-3.1-2.7-3.7Z",
+  green: "M0-9.5 8.5 6H-8.5Z",
+  purple: "M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3Z",
+  white: "M-6.5-6.5H6.5V6.5H-6.5Z",
+};
+
+/** The pips of each face, on a three by three grid that is numbered in reading order. */
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/**
+ * The symbol that tells a colour apart for those who cannot see the difference.
+ * @param {Colour} colour
+ * @param {number} radius
+ */
+export function symbol(colour, radius) {
+  return svg("path", { class: "symbol", d: SYMBOLS[colour], transform: `scale(${radius / 10})` });
+}
+
+/**
+ * A seat's colour and symbol, to go beside a name.
+ * @param {Colour} colour
+ */
+export function badge(colour) {
+  return svg(
+    "svg",
+    { class: `badge ${colour}`, viewBox: "-11 -11 22 22", role: "img", "aria-label": colour },
+    svg("circle", { r: 10 }),
+    symbol(colour, 6),
+  );
+}
+
+/** @param {number | null} face Null before the first roll. */
+export function die(face) {
+  const pips = (face ? PIPS[face - 1] : []).map((cell) =>
+    svg("circle", { cx: 5 + (cell % 3) * 5, cy: 5 + Math.floor(cell / 3) * 5, r: 1.8 }),
+  );
+  const label = face ? `The die shows ${face}` : "The die has not been rolled";
+  return svg(
+    "svg",
+    { class: "die", viewBox: "0 0 20 20", role: "img", "aria-label": label },
+    ...pips,
+  );
+}

@@ -1,0 +1,92 @@
+/** The fields that set up one game: who plays, and by which rules. */
+
+import { html } from "../dom.js";
+import { capitalised, counted } from "../words.js";
+import { choiceField, flagField } from "./fields.js";
+
+/** @import { GameInfo, Option } from "../types.js" */
+
+const AUTOMATIC = "";
+
+/** @param {GameInfo} game */
+export function setupFields(game) {
+  const players = choiceField(
+    "Players",
+    game.players.map((count) => [`${count}`, `${count}`]),
+    `${game.players.includes(4) ? 4 : game.players[0]}`,
+  );
+  const level = choiceField(
+    "Bot level",
+    game.levels.map((name) => [name, capitalised(name)]),
+    "easy",
+  );
+  const options = game.options.map((option) => ({ key: option.key, ...optionField(option) }));
+  const others = () => Number(players.value()) - 1;
+  const botCount = () => others() - Number(friends.value());
+  let friends = friendsField(others(), 0);
+  const submit = html("button", { class: "primary", "data-action": "new" });
+  const element = html(
+    "div",
+    { class: "stack" },
+    html("div", {}, html("h3", {}, game.title), html("p", { class: "quiet" }, game.blurb)),
+    players.element,
+    friends.element,
+    level.element,
+    html(
+      "details",
+      {},
+      html("summary", {}, "Rules and options"),
+      html("div", { class: "stack" }, ...options.map((option) => option.element)),
+    ),
+    submit,
+  );
+
+  function summarise() {
+    level.element.hidden = botCount() === 0;
+    const invited = Number(friends.value());
+    submit.textContent = invited
+      ? `Make a table and invite ${counted(invited, "friend")}`
+      : `Play against ${counted(botCount(), "bot")}`;
+  }
+
+  players.element.addEventListener("change", () => {
+    const resized = friendsField(others(), Math.min(others(), Number(friends.value())));
+    friends.element.replaceWith(resized.element);
+    friends = resized;
+  });
+  element.addEventListener("change", summarise);
+  summarise();
+
+  const value = () => ({
+    game: game.id,
+    players: Number(players.value()),
+    bots: botCount(),
+    level: level.value(),
+    options: Object.fromEntries(
+      options.filter((each) => each.value() !== AUTOMATIC).map((each) => [each.key, each.value()]),
+    ),
+  });
+  return { element, value };
+}
+
+/**
+ * @param {number} most
+ * @param {number} chosen
+ */
+function friendsField(most, chosen) {
+  return choiceField(
+    "Friends to invite",
+    Array.from({ length: most + 1 }, (_, count) => [`${count}`, `${count || "None"}`]),
+    `${chosen}`,
+    "Bots take the other seats.",
+  );
+}
+
+/** @param {Option} option */
+function optionField(option) {
+  if (option.kind === "flag") return flagField(option.label, option.default === true, option.help);
+  /** @type {[string, string][]} */
+  const choices = option.choices.map((choice) => [choice, capitalised(choice)]);
+  if (option.default === null) choices.unshift([AUTOMATIC, "Automatic"]);
+  return choiceField(option.label, choices, `${option.default ?? AUTOMATIC}`, option.help);
+}

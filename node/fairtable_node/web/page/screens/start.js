@@ -1,0 +1,94 @@
+/** The start page: make a table, join one, or go back to one. */
+
+import { send } from "../api.js";
+import { html, message, onChange } from "../dom.js";
+import { choiceField, flagField, onSubmit } from "./fields.js";
+import { setupFields } from "./setup.js";
+import { storedTables } from "./stored.js";
+
+/** @import { GameInfo, Screen, Snapshot } from "../types.js" */
+
+/**
+ * @param {Snapshot} first
+ * @returns {Screen}
+ */
+export function startScreen(first) {
+  const name = html("input", { required: true, autocomplete: "nickname", dir: "auto" });
+  const stored = storedTables(first.games);
+  const showName = onChange((/** @type {string} */ remembered) => {
+    name.value ||= remembered;
+  });
+
+  /**
+   * A form that sends a command in the player's name, and shows why if it is refused.
+   * @param {"new" | "join"} command
+   * @param {string} heading
+   * @param {{element: HTMLElement, value(): object}} fields
+   */
+  function card(command, heading, fields) {
+    const error = message("error", "alert");
+    const title = html("h2", {}, heading);
+    const form = html("form", { class: "card stack" }, title, fields.element, error.element);
+    onSubmit(form, async () => {
+      name.value = name.value.trim();
+      if (!name.reportValidity()) return;
+      error.say(null);
+      error.say(await send(command, { name: name.value, ...fields.value() }));
+    });
+    return form;
+  }
+
+  const element = html(
+    "div",
+    { class: "start" },
+    html(
+      "div",
+      { class: "welcome" },
+      html("p", { class: "motto" }, "Board games among friends, with dice that nobody can load."),
+      html("label", { class: "field" }, "Your name", name),
+    ),
+    card("new", "New table", gameFields(first.games)),
+    html("div", { class: "stack" }, card("join", "Join a friend", inviteFields()), stored.element),
+  );
+  return {
+    element,
+    update(snapshot) {
+      showName(snapshot.name);
+      stored.update(snapshot.tables);
+    },
+  };
+}
+
+/** @param {GameInfo[]} games */
+function gameFields(games) {
+  const setups = games.map(setupFields);
+  const picker = choiceField(
+    "Game",
+    games.map((game, index) => [`${index}`, game.title]),
+    "0",
+  );
+  const chosen = () => setups[Number(picker.value())];
+  const slot = html("div", {}, chosen().element);
+  picker.element.hidden = games.length === 1;
+  picker.element.addEventListener("change", () => slot.replaceChildren(chosen().element));
+  const element = html("div", { class: "stack" }, picker.element, slot);
+  return { element, value: () => chosen().value() };
+}
+
+function inviteFields() {
+  const invite = html("input", {
+    required: true,
+    autocomplete: "off",
+    spellcheck: "false",
+    placeholder: "Paste it here",
+  });
+  const watch = flagField("Only watch", false);
+  const element = html(
+    "div",
+    { class: "stack" },
+    html("label", { class: "field" }, "Their invite", invite),
+    watch.element,
+    html("button", { "data-action": "join" }, "Join the table"),
+  );
+  return { element, value: () => ({ invite: invite.value.trim(), watch: watch.value() }) };
+}

@@ -1,0 +1,105 @@
+/** A table in play: the game's own board, and beside it what all games have in common. */
+
+import { send } from "../api.js";
+import { button, html, message } from "../dom.js";
+import { drawings } from "../games/index.js";
+import { controls } from "../table/controls.js";
+import { inviteBox } from "../table/invite.js";
+import { prompt } from "../table/prompt.js";
+import { rulesLine } from "../table/rules.js";
+import { seatList } from "../table/seats.js";
+import { story } from "../table/story.js";
+
+/** @import { Screen, Snapshot, Table } from "../types.js" */
+
+/**
+ * @param {Snapshot} first
+ * @returns {Screen}
+ */
+export function tableScreen(first) {
+  let table = /** @type {Table} */ (first.table);
+  // A click withdraws the actions until the node has dealt with it, so none is sent twice.
+  let sent = false;
+  let awaitingReply = false;
+
+  const drawing = drawings[table.game ?? ""];
+  const board = drawing.mount(table, act);
+  const status = prompt();
+  const buttons = controls(drawing, act, board.preview);
+  const seats = seatList(drawing.colours);
+  const tale = story(drawing.colours);
+  const rules = rulesLine();
+  const notice = message("notice", "status");
+  const error = message("error", "alert");
+  const invite = inviteBox("Whoever pastes this invite can watch the game.");
+  const spectators = html("details", {}, html("summary", {}, "Invite a spectator"), invite.element);
+  const leave = button("Leave the table", { class: "plain", "data-action": "leave" }, async () =>
+    error.say(await send("leave", {})),
+  );
+  const download = html(
+    "a",
+    { href: "api/export", download: true, "data-action": "export" },
+    "Download the log",
+  );
+
+  /** @param {string} action */
+  async function act(action) {
+    if (sent) return;
+    sent = true;
+    awaitingReply = true;
+    draw();
+    const refusal = await send("act", { step: table.step, action });
+    awaitingReply = false;
+    error.say(refusal);
+    if (refusal) {
+      sent = false;
+      draw();
+    }
+  }
+
+  function draw() {
+    const offered = sent ? { ...table, actions: [] } : table;
+    board.update(offered);
+    buttons.update(offered);
+  }
+
+  const element = html(
+    "div",
+    { class: "table" },
+    html("div", { class: "board" }, board.element),
+    html(
+      "div",
+      { class: "side" },
+      html(
+        "section",
+        { class: "card turn", "aria-label": "This turn" },
+        html("div", { class: "now" }, board.tray, status.element),
+        buttons.element,
+        notice.element,
+        error.element,
+      ),
+      html("section", { class: "card company" }, seats.element, tale.element),
+      html("footer", {}, rules.element, spectators, html("div", {}, download, leave)),
+    ),
+  );
+  return {
+    element,
+    update(snapshot) {
+      if (!snapshot.table) return;
+      const movedOn = snapshot.table.step !== table.step;
+      if (movedOn) error.say(null);
+      if (movedOn || !awaitingReply) sent = false;
+      table = snapshot.table;
+      element.dataset.phase = table.phase;
+      element.dataset.step = `${table.step}`;
+      draw();
+      status.update(table);
+      seats.update(table);
+      tale.update(table);
+      rules.update(table, snapshot.games);
+      notice.say(table.notice);
+      spectators.hidden = !table.invite;
+      invite.update(table.invite);
+    },
+  };
+}

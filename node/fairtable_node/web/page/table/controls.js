@@ -1,0 +1,52 @@
+/** A button for every legal action, so that any game can be played by keyboard or by thumb. */
+
+import { button, html, onChange } from "../dom.js";
+
+/** @import { Drawing, Table } from "../types.js" */
+
+/**
+ * @param {Drawing} drawing
+ * @param {(action: string) => void} act
+ * @param {(action: string | null) => void} preview
+ */
+export function controls(drawing, act, preview) {
+  // Roll keeps its place, so the second half of a double click cannot land on a move.
+  const roll = button("Roll", { class: "primary", hidden: !drawing.hasDice }, () => {
+    if (roll.dataset.action) act("roll");
+  });
+  const moves = html("div", { class: "moves" });
+  const element = html("div", { class: "controls", tabindex: -1 }, roll, moves);
+
+  /** @param {{action: string, words: string}} move */
+  function moveButton({ action, words }) {
+    const made = button(words, { "data-action": action }, () => act(action));
+    for (const type of ["pointerenter", "focus"]) {
+      made.addEventListener(type, () => preview(action));
+    }
+    for (const type of ["pointerleave", "blur"]) made.addEventListener(type, () => preview(null));
+    return made;
+  }
+
+  const show = onChange(
+    (/** @type {boolean} */ mayRoll, /** @type {{action: string, words: string}[]} */ offers) => {
+      // The focus follows the play only for someone who is playing by keyboard.
+      const byKeyboard = element.matches(":focus-visible, :has(:focus-visible)");
+      roll.ariaDisabled = `${!mayRoll}`;
+      if (mayRoll) roll.dataset.action = "roll";
+      else delete roll.dataset.action;
+      const made = offers.map(moveButton);
+      moves.replaceChildren(...made);
+      if (byKeyboard) (mayRoll ? roll : (made[0] ?? element)).focus({ preventScroll: true });
+    },
+  );
+
+  /** @param {Table} table */
+  function update(table) {
+    element.hidden = table.phase !== "playing" || table.watching;
+    const offers = table.actions
+      .filter((action) => action !== "roll")
+      .map((action) => ({ action, words: drawing.describe(action, table) }));
+    show(table.actions.includes("roll"), offers);
+  }
+  return { element, update };
+}

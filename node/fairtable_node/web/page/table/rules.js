@@ -1,0 +1,31 @@
+/** Names the game, and each rule of this table that is not the usual one. */
+
+import { message } from "../dom.js";
+
+/** @import { GameInfo, Option, Table } from "../types.js" */
+
+export function rulesLine() {
+  const { element, say } = message("quiet", "status");
+
+  /**
+   * @param {Table} table
+   * @param {GameInfo[]} games
+   */
+  function update({ game: id, options }, games) {
+    const game = games.find((each) => each.id === id);
+    if (!game) return;
+    const unusual = game.options
+      .filter(({ key, default: usual }) => key in options && options[key] !== usual)
+      .map((option) => setting(option, options[option.key]));
+    say([game.title, ...unusual].join(" · "));
+  }
+  return { element, update };
+}
+
+/**
+ * @param {Option} option
+ * @param {string | boolean} value
+ */
+function setting(option, value) {
+  return value === true ? option.label : `${option.label}: ${value || "no"}`;
+}
