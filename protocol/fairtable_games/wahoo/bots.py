@@ -1,52 +1,58 @@
 """The `easy` bot, which picks the action that leaves its team best placed."""
 
+from functools import cache
 from typing import cast
 
 from fairtable_games.base import Chooser, View
-from fairtable_games.wahoo.board import BASE, CENTRE
-from fairtable_games.wahoo.rules import FACES, Marbles, Rules
+from fairtable_games.wahoo.board import BASE, CENTRE, Board
+from fairtable_games.wahoo.rules import FACES
 from fairtable_games.wahoo.state import WahooState
 
-# Worth is counted in holes travelled.
+# Worth is counted in steps taken near the start hole.
 _OUT_OF_BASE = 12
-_SAFE_AT_HOME = 12
+_SAFE_AT_HOME = 25
+_DEEPER_AT_HOME = 4
 _WAIT_IN_CENTRE = 7
 
 
 def easy(view: View, chooser: Chooser) -> str:
     state = cast(WahooState, view.state)
+    legal = state.legal()
+    if len(legal) == 1:
+        return legal[0]
     team = state.rules.team(view.seat)
-    scores = {action: _score(state.apply(action), team) for action in state.legal()}
+    scores = {action: _score(state.apply(action), team) for action in legal}
     best = max(scores.values())
-    return chooser.choice([action for action, score in scores.items() if score == best])
+    return chooser.choice([action for action in legal if scores[action] == best])
 
 
 def _score(state: WahooState, team: tuple[int, ...]) -> float:
-    """The team's worth, less its average rival's and what it stands to lose to the next rolls."""
+    """The team's worth, less its rivals' and what it can expect to lose to their next rolls."""
     if state.winners:
         return float("inf")
     rules, marbles = state.rules, state.marbles
+    worth = _worth(rules.board, rules.centre_exit)
     rivals = [seat for seat in range(rules.players) if seat not in team]
-    worth = [sum(_worth(rules, place) for place in places) for places in marbles]
-    ours = sum(worth[seat] for seat in team)
-    theirs = sum(worth[seat] for seat in rivals) * len(team) / len(rivals)
-    return ours - theirs - sum(_threat(rules, marbles, rival, team) for rival in rivals)
+    ours = sum(worth[place] for seat in team for place in marbles[seat])
+    theirs = sum(worth[place] for seat in rivals for place in marbles[seat])
+    at_risk = sum(
+        worth[met[1]]
+        for rival in rivals
+        for face in FACES
+        for move in rules.moves(marbles, rival, face)
+        if (met := move.lands_on(marbles)) and met[0] in team
+    )
+    return ours - theirs * len(team) / len(rivals) - at_risk / len(FACES)
 
 
-def _threat(rules: Rules, marbles: Marbles, rival: int, team: tuple[int, ...]) -> float:
-    """The worth that `rival` can expect to take from the team with one roll."""
-    total = 0
-    for face in FACES:
-        for move in rules.moves(marbles, rival, face):
-            met = move.lands_on(marbles)
-            if met and met[0] in team:
-                total += _worth(rules, met[1])
-    return total / len(FACES)
+@cache
+def _worth(board: Board, centre_exit: int) -> dict[int, float]:
+    """A marble's worth at each place.
 
-
-def _worth(rules: Rules, place: int) -> int:
-    if place == BASE:
-        return 0
-    if place == CENTRE:
-        return _OUT_OF_BASE + rules.centre_exit - _WAIT_IN_CENTRE
-    return _OUT_OF_BASE + place + (_SAFE_AT_HOME if place > rules.board.last_hole else 0)
+    Late steps count for more than early ones, which a capture is more likely to undo.
+    """
+    end = board.last_hole
+    worth = {hole: _OUT_OF_BASE + hole + hole * hole / end for hole in range(end + 1)}
+    for depth, hole in enumerate(board.home):
+        worth[hole] = worth[end] + _SAFE_AT_HOME + depth * _DEEPER_AT_HOME
+    return worth | {BASE: 0, CENTRE: worth[centre_exit - _WAIT_IN_CENTRE]}
