@@ -1,11 +1,11 @@
 from random import Random
 
 import pytest
+
 from fairtable_games.base import View
 from fairtable_games.catalogue import settle_options
 from fairtable_games.playout import play
 from fairtable_games.wahoo import GAME
-
 from tests.games.positions import after, position
 
 EASY, RANDOM = GAME.bots["easy"], GAME.bots["random"]

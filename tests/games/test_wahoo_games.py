@@ -7,11 +7,11 @@ from pathlib import Path
 from random import Random
 
 import pytest
+
 from fairtable_games import trace
 from fairtable_games.base import Decide, Over
 from fairtable_games.catalogue import settle_options
 from fairtable_games.wahoo import GAME
-
 from tests.games.positions import random_game
 
 EXAMPLE = Path(__file__).parents[1] / "data" / "wahoo.jsonl"

@@ -1,8 +1,8 @@
 """The plain game: who starts, moving, capturing, the home and winning."""
 
 import pytest
-from fairtable_games.base import Decide, IllegalActionError, Over, Roll
 
+from fairtable_games.base import Decide, IllegalActionError, Over, Roll
 from tests.games.positions import after, moves, new_game, places, position
 
 

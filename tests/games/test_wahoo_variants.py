@@ -1,11 +1,11 @@
 """The boards, the shortcut, partners, the house rules, and the options that choose them."""
 
 import pytest
+
 from fairtable_games.base import Decide, Over, Roll
 from fairtable_games.catalogue import settle_options
 from fairtable_games.options import SetupError
 from fairtable_games.wahoo import GAME
-
 from tests.games.positions import after, moves, new_game, places, position
 
 HOME = "h1 h2 h3 h4"

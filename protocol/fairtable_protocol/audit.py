@@ -1,0 +1,142 @@
+"""Verifies an exported log line by line, in memory that does not grow with its length."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fairtable_protocol.chain import Link
+from fairtable_protocol.charter import Charter
+from fairtable_protocol.errors import IllegalEntryError, RefusedError
+from fairtable_protocol.export import MAX_LINE_CHARACTERS, read_charter, read_record
+from fairtable_protocol.log import EquivocationError, Log, Offence
+from fairtable_protocol.records import Entry, Record
+
+Verdict = Literal["valid", "unfinished", "invalid"]
+
+MAX_BLANK_LINES_IN_A_ROW = 1000
+_REMEMBERED_STEPS = 64
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Cheating that a line of the log proves."""
+
+    line: int
+    member: int
+    name: str
+    step: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Report:
+    verdict: Verdict
+    # Why the verdict is not `valid`, the line that decides it, and the member proved at fault.
+    reason: str | None = None
+    line: int | None = None
+    culprit: int | None = None
+    # The rest describes the log as far as it could be verified.
+    charter: Charter | None = None
+    table: str | None = None
+    head: str | None = None
+    steps: int = 0
+    rolls: int = 0
+    winners: tuple[int, ...] | None = None
+    unsealed: tuple[int, ...] = ()
+    findings: tuple[Finding, ...] = ()
+
+
+def audit(lines: Iterable[str], on_step: Callable[[Link], None] = lambda link: None) -> Report:
+    """Judges a log. `on_step` is given each step once it has been verified."""
+    reading = _Reading(on_step)
+    try:
+        for line in reading.significant(lines):
+            reading.take(line)
+    except RefusedError as error:
+        return reading.report("invalid", f"Line {reading.line}: {error}.", reading.line)
+    return reading.conclude()
+
+
+@dataclass
+class _Reading:
+    on_step: Callable[[Link], None]
+    line: int = 0
+    log: Log | None = None
+    culprit: int | None = None
+    findings: dict[Offence, Finding] = field(default_factory=dict)
+
+    def significant(self, lines: Iterable[str]) -> Iterator[str]:
+        blanks = 0
+        for line in lines:
+            self.line += 1
+            if len(line) > MAX_LINE_CHARACTERS:
+                raise RefusedError(f"it is longer than {MAX_LINE_CHARACTERS} characters")
+            if text := line.strip():
+                blanks = 0
+                yield text
+            elif (blanks := blanks + 1) > MAX_BLANK_LINES_IN_A_ROW:
+                raise RefusedError(f"it follows {MAX_BLANK_LINES_IN_A_ROW} blank lines")
+
+    def take(self, line: str) -> None:
+        if self.log is None:
+            self.log = Log(read_charter(line), window=_REMEMBERED_STEPS)
+            return
+        link = self.log.open
+        self._add(self.log, read_record(line))
+        if self.log.open is not link:
+            self.on_step(link)
+
+    def _add(self, log: Log, record: Record) -> None:
+        try:
+            if not log.add(record):
+                raise RefusedError("it repeats an earlier line")
+        except (IllegalEntryError, EquivocationError) as error:
+            assert isinstance(record, Entry)
+            self.culprit = record.author
+            raise RefusedError(f"{log.charter.name_of(record.author)} signed {error}") from None
+        if not isinstance(record, Entry):
+            for offence in set(log.offences) - self.findings.keys():
+                name = log.charter.name_of(offence.member)
+                finding = Finding(self.line, offence.member, name, offence.step, offence.reason)
+                self.findings[offence] = finding
+
+    def conclude(self) -> Report:
+        log = self.log
+        if log is None:
+            return self.report("invalid", "Line 1: the file is empty.", 1)
+        if log.final:
+            return self.report("valid")
+        # An illegal entry that its author made good spoils nothing. One that stopped play does.
+        stalling = (log.illegal.get((member, log.position.step)) for member in log.open.missing)
+        if offence := log.halted_by or next(filter(None, stalling), None):
+            found = self.findings[offence]
+            self.culprit = found.member
+            reason = f"Line {found.line} proves that {found.name} signed {found.reason}."
+            return self.report("invalid", reason, found.line)
+        awaited = ", ".join(log.charter.name_of(member) for member in log.open.missing)
+        if log.winners is None:
+            reason = f"The log stops at step {log.position.step}, waiting for {awaited}."
+        else:
+            reason = f"The result is provisional until a majority seals it. Missing: {awaited}."
+        return self.report("unfinished", reason)
+
+    def report(
+        self, verdict: Verdict, reason: str | None = None, line: int | None = None
+    ) -> Report:
+        log = self.log
+        if log is None:
+            return Report(verdict, reason, line)
+        return Report(
+            verdict,
+            reason,
+            line,
+            self.culprit,
+            charter=log.charter,
+            table=log.charter.table,
+            head=log.position.head,
+            steps=log.position.step,
+            rolls=log.position.rolls,
+            winners=log.winners if verdict == "valid" else None,
+            unsealed=() if log.winners is None else tuple(log.open.missing),
+            findings=tuple(self.findings.values()),
+        )

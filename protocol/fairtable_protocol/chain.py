@@ -1,0 +1,69 @@
+"""The chain of steps: which entries are in, and when a step closes."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from fairtable_protocol.charter import Charter
+from fairtable_protocol.encoding import MAX_STEPS, digest
+from fairtable_protocol.errors import RefusedError, TooEarlyError, UnknownHistoryError
+from fairtable_protocol.position import Position
+from fairtable_protocol.records import Entry
+from fairtable_protocol.steps import step_at
+from fairtable_protocol.steps.base import Step
+
+
+@dataclass(slots=True)
+class Link:
+    """One step of the chain, with its entries so far and, once closed, what it led to."""
+
+    step: Step[Any]
+    entries: dict[int, Entry] = field(default_factory=dict)
+    after: Position | None = None
+    action: str | None = None
+
+    @property
+    def before(self) -> Position:
+        return self.step.position
+
+    @property
+    def missing(self) -> list[int]:
+        return [member for member in self.step.owed if member not in self.entries]
+
+    def records(self) -> list[Entry]:
+        return [self.entries[member] for member in sorted(self.entries)]
+
+
+class Chain:
+    def __init__(self, charter: Charter, window: int = MAX_STEPS) -> None:
+        """Only the last `window` closed steps are kept."""
+        self._window = window
+        self.open = Link(step_at(Position.opening(charter)))
+        self.links = {0: self.open}
+
+    def link_at(self, step: int, prev: str) -> Link:
+        """The step that a record says it belongs to."""
+        link = self.links.get(step)
+        if link is None and step > self.open.before.step:
+            raise TooEarlyError(f"it is for step {step}, but step {self.open.before.step} is open")
+        if link is None or step == MAX_STEPS:
+            raise RefusedError(f"it is for step {step}, which is out of reach")
+        if link.before.head != prev:
+            raise UnknownHistoryError("it follows a history that this log does not hold")
+        return link
+
+    def holds(self, step: int, head: str) -> bool:
+        link = self.links.get(step)
+        return link is not None and link.before.head == head
+
+    def append(self, entry: Entry) -> None:
+        """Adds a judged entry to the open step, and closes the step if it was the last owed."""
+        link = self.open
+        link.entries[entry.author] = entry
+        if link.missing:
+            return
+        entries = link.records()
+        position, link.action = link.step.close({e.author: e.body for e in entries})
+        head = digest("step", *(e.digest for e in entries)).hex()
+        link.after = replace(position, step=position.step + 1, head=head)
+        self.open = self.links[link.after.step] = Link(step_at(link.after))
+        self.links.pop(position.step - self._window, None)

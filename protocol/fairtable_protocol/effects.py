@@ -1,0 +1,26 @@
+"""What the core asks its shell to do."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fairtable_protocol.chain import Link
+from fairtable_protocol.messages import Message
+from fairtable_protocol.records import Record
+
+
+class Refusal(NamedTuple):
+    # The transport key of whoever delivered it, who need not be its author.
+    peer: str
+    reason: str
+
+
+@dataclass
+class Effects:
+    """To be carried out in this order: store, send, show. If storing fails, do nothing more."""
+
+    store: list[Record] = field(default_factory=list)
+    # Whether `store` holds something that we signed, and so must survive a power cut.
+    durable: bool = False
+    send: list[tuple[str, Message]] = field(default_factory=list)
+    closed: list[Link] = field(default_factory=list)
+    refusals: list[Refusal] = field(default_factory=list)

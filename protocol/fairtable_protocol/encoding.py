@@ -1,0 +1,63 @@
+"""The bytes that are hashed and signed, and the strict models that outside JSON must fit."""
+
+import hashlib
+from typing import Annotated, Any, TypeVar
+
+import rfc8785
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from fairtable_protocol.errors import RefusedError
+
+T = TypeVar("T")
+
+FORMAT = 1
+MAX_MEMBERS = 6
+MAX_STEPS = 100_000
+
+# Lower case only, so that a value has one spelling.
+Hex32 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+Hex64 = Annotated[str, Field(pattern=r"^[0-9a-f]{128}$")]
+Index = Annotated[int, Field(ge=0, lt=MAX_MEMBERS)]
+StepNumber = Annotated[int, Field(ge=0, le=MAX_STEPS)]
+Version = Annotated[int, Field(ge=1, le=1_000_000)]
+Word = Annotated[str, Field(min_length=1, max_length=40)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
+
+
+def labelled(purpose: str, *parts: bytes) -> bytes:
+    """`parts` behind a label, so that bytes made for one purpose never serve another."""
+    return b"".join((f"fairtable/{FORMAT}/{purpose}\0".encode(), *parts))
+
+
+def digest(purpose: str, *parts: bytes) -> bytes:
+    return hashlib.sha256(labelled(purpose, *parts)).digest()
+
+
+def u32(number: int) -> bytes:
+    return number.to_bytes(4, "big")
+
+
+def canonical(value: Any) -> bytes:
+    return rfc8785.dumps(value)
+
+
+def unsigned_form(model: Model) -> bytes:
+    return canonical(model.model_dump(exclude={"sig"}))
+
+
+def decode(adapter: TypeAdapter[T], data: str | bytes) -> T:
+    """Reads JSON from outside. The parser itself refuses deep nesting."""
+    try:
+        return adapter.validate_json(data)
+    except ValidationError as error:
+        raise RefusedError(first_complaint(error)) from None
+
+
+def first_complaint(error: ValidationError) -> str:
+    complaint = error.errors(include_input=False, include_url=False)[0]
+    field = ".".join(str(part) for part in complaint["loc"])
+    message = complaint["msg"].removeprefix("Value error, ")
+    return f"{field:.80}: {message:.200}" if field else f"{message:.200}"

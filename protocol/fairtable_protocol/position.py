@@ -1,0 +1,31 @@
+"""Everything that the closed steps of a log add up to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from fairtable_games.base import State
+from fairtable_protocol.charter import Charter
+from fairtable_protocol.dice import Commitment
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    charter: Charter
+    # The number of the open step, and the hash that its entries must name as `prev`.
+    step: int
+    head: str
+    game: State
+    live: tuple[int, ...]
+    commitments: Mapping[int, Commitment] = field(default_factory=dict)
+    rolls: int = 0
+    sealed: bool = False
+
+    @classmethod
+    def opening(cls, charter: Charter) -> Self:
+        game = charter.game.start(charter.terms.players, charter.terms.options)
+        return cls(charter, 0, charter.table, game, live=tuple(range(len(charter.members))))
+
+    def holder(self, seat: int) -> int:
+        """The member who signs for `seat`."""
+        return self.charter.seats[seat].member

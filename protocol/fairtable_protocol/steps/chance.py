@@ -1,0 +1,68 @@
+"""A fair roll: every live member opens its standing commitment and makes the next."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from fairtable_games.base import Roll
+from fairtable_protocol import dice
+from fairtable_protocol.errors import IllegalEntryError
+from fairtable_protocol.position import Position
+from fairtable_protocol.records import Reveal
+from fairtable_protocol.steps.base import Outcome, Step, Writer
+
+
+def _next_serial(position: Position, member: int) -> int:
+    standing = position.commitments.get(member)
+    return 0 if standing is None else standing.serial + 1
+
+
+def next_commitment(position: Position, writer: Writer) -> str:
+    secret = dice.secret_at(writer.seed, position.step, position.head)
+    serial = _next_serial(position, writer.member)
+    return dice.commit(position.charter.table, writer.member, serial, secret)
+
+
+def standing_after(position: Position, member: int, digest: str) -> dice.Commitment:
+    return dice.Commitment(digest, _next_serial(position, member), position.step, position.head)
+
+
+class RevealStep(Step[Reveal]):
+    body_type = Reveal
+
+    def __init__(self, position: Position, request: Roll) -> None:
+        super().__init__(position)
+        self.request = request
+
+    @property
+    def seat(self) -> int:
+        # The roller reveals last, when its player presses Roll, and so sees the result at once.
+        return self.request.seat
+
+    def choices(self) -> tuple[str, ...]:
+        return ("roll",)
+
+    def check(self, author: int, body: Reveal) -> None:
+        standing = self.position.commitments[author]
+        table = self.position.charter.table
+
+        def opens_as(member: int) -> bool:
+            return dice.commit(table, member, standing.serial, body.secret) == standing.digest
+
+        if opens_as(author):
+            return
+        if any(opens_as(member) for member in self.position.live):
+            raise IllegalEntryError("a reveal of a commitment copied from another member")
+        raise IllegalEntryError("a false reveal: the secret does not open its commitment")
+
+    def write(self, writer: Writer) -> Reveal:
+        secret = self.position.commitments[writer.member].secret(writer.seed)
+        return Reveal(secret=secret, commitment=next_commitment(self.position, writer))
+
+    def close(self, bodies: Mapping[int, Reveal]) -> Outcome:
+        at = self.position
+        secrets = [body.secret for body in bodies.values()]
+        drawn = dice.draw(at.charter.table, at.rolls, secrets, dice.FACES, self.request.count)
+        action = "roll " + " ".join(str(number + 1) for number in drawn)
+        commitments = {m: standing_after(at, m, body.commitment) for m, body in bodies.items()}
+        after = replace(at, game=at.game.apply(action), commitments=commitments, rolls=at.rolls + 1)
+        return Outcome(after, action)

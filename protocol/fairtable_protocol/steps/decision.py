@@ -1,0 +1,40 @@
+"""A player's decision, written by the member who holds the seat."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from fairtable_protocol.errors import IllegalEntryError
+from fairtable_protocol.position import Position
+from fairtable_protocol.records import Move
+from fairtable_protocol.steps.base import Outcome, Step, Writer
+
+
+class MoveStep(Step[Move]):
+    body_type = Move
+
+    def __init__(self, position: Position, seat: int) -> None:
+        super().__init__(position)
+        self._seat = seat
+
+    @property
+    def owed(self) -> tuple[int, ...]:
+        return (self.position.holder(self._seat),)
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    def choices(self) -> tuple[str, ...]:
+        return self.position.game.legal()
+
+    def check(self, author: int, body: Move) -> None:
+        if body.action not in self.choices():
+            raise IllegalEntryError(f"an illegal move, {body.action!r}")
+
+    def write(self, writer: Writer) -> Move:
+        return Move(action=writer.choice)
+
+    def close(self, bodies: Mapping[int, Move]) -> Outcome:
+        (move,) = bodies.values()
+        game = self.position.game.apply(move.action)
+        return Outcome(replace(self.position, game=game), move.action)
