@@ -1,0 +1,3 @@
+from fairtable_node.cli import main
+
+main()

@@ -1,0 +1,47 @@
+"""The `fairtable` command."""
+
+import os
+import sys
+
+import typer
+
+from fairtable_node.cli import demo, logs, playing, simulate
+from fairtable_node.cli.output import CallError, complain
+from fairtable_node.errors import USER_ERRORS, NodeError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.callback(invoke_without_command=True)(playing.start)
+for command in (
+    playing.new,
+    playing.join,
+    playing.resume,
+    logs.tables,
+    logs.export,
+    logs.audit,
+    logs.replay,
+    demo.demo,
+    simulate.simulate,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A name may hold letters that this terminal lacks.
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="fairtable")
+    except USER_ERRORS as error:
+        complain(str(error))
+        failed = isinstance(error, NodeError) and not isinstance(error, CallError)
+        sys.exit(1 if failed else 2)
+    except OSError as error:
+        complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+        # Output that could not be written would fail again, loudly, as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(2)

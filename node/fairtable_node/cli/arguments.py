@@ -1,0 +1,57 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from fairtable_games.catalogue import GAMES
+from fairtable_node.cli.output import CallError
+
+GameId = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
+TableId = Annotated[
+    str | None, Argument(metavar="[TABLE]", help="The start of a table's id. Default: the latest.")
+]
+Players = Annotated[int, Option("--players", metavar="N", help="The number of seats.")]
+GameOptions = Annotated[
+    list[str] | None,
+    Option("--option", metavar="KEY=VALUE", help="A rule of the game. May be repeated."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Data = Annotated[
+    Path | None,
+    Option(
+        "--data", metavar="DIR", envvar="FAIRTABLE_DATA", help="Where keys and tables are kept."
+    ),
+]
+Name = Annotated[str | None, Option("--name", metavar="NAME", help="Your name. It is remembered.")]
+ListenOn = Annotated[
+    str | None,
+    Option(
+        "--listen",
+        metavar="HOST[:PORT]",
+        envvar="FAIRTABLE_LISTEN",
+        help="Where peers connect. Default: every interface.",
+    ),
+]
+NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the page's address.")]
+Auto = Annotated[
+    str | None, Option("--auto", metavar="LEVEL", help="Let a bot of this level play your seat.")
+]
+Pace = Annotated[
+    float | None,
+    Option("--pace", metavar="SECONDS", help="The pause before each bot action."),
+]
+Headless = Annotated[
+    bool, Option("--headless", help="No page: print events as JSON Lines, and exit at the end.")
+]
+
+
+def read_options(pairs: list[str] | None) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise CallError(f"Write an option as KEY=VALUE, such as --option {key:.40}=true.")
+        options[key.strip().lower()] = value
+    return options

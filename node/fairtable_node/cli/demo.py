@@ -1,0 +1,100 @@
+"""Lets bots play a whole game between real node processes on this computer."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from fairtable_games.catalogue import find_game, settle_options
+from fairtable_node.cli import arguments as a
+from fairtable_node.cli import logs
+from fairtable_node.cli.output import progress_bar, say
+from fairtable_node.errors import NodeError
+
+_NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn")
+_POLL_SECONDS = 0.05
+_STALL_SECONDS = 120
+
+
+def demo(
+    game_id: a.GameId,
+    players: a.Players,
+    option: a.GameOptions = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where to leave each node's log.")
+    ] = None,
+) -> None:
+    """Start a node process for each seat on loopback, let bots play, and audit the result."""
+    game = find_game(game_id)
+    settle_options(game, players, a.read_options(option))
+    flags = [word for pair in option or () for word in ("--option", pair)]
+    with tempfile.TemporaryDirectory(prefix="fairtable-demo-") as scratch:
+        folder = out or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        nodes = [_DemoNode(Path(scratch), name) for name in _NAMES[:players]]
+        say(f"Starting {players} nodes to play {game.title}...")
+        _play(nodes, ["new", game.id, "--players", str(players), *flags])
+        exports = [folder / f"{node.name.lower()}.jsonl" for node in nodes]
+        for node, path in zip(nodes, exports, strict=True):
+            logs.export(None, path, node.data)
+        reports = [logs.audit_file(path) for path in exports]
+    logs.describe(reports[0])
+    if {(report.verdict, report.head) for report in reports} != {("valid", reports[0].head)}:
+        raise NodeError("The nodes did not all end with one valid log. This is a bug.")
+    say(
+        f"All {players} nodes ended with that head." + (f" Their logs are in {out}." if out else "")
+    )
+
+
+class _DemoNode:
+    def __init__(self, scratch: Path, name: str) -> None:
+        self.name = name
+        self.data = scratch / name
+        self.output = scratch / f"{name}.events"
+
+    @contextmanager
+    def running(self, words: list[str]) -> Iterator[subprocess.Popen[bytes]]:
+        command = [sys.executable, "-m", "fairtable_node", *words, "--headless", "--auto", "easy"]
+        command += ["--listen", "127.0.0.1", "--data", str(self.data), "--name", self.name]
+        with self.output.open("wb") as output, subprocess.Popen(command, stdout=output) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+
+def _play(nodes: list[_DemoNode], making: list[str]) -> None:
+    maker, *guests = nodes
+    with ExitStack() as stack, progress_bar() as bar:
+        task = bar.add_task("Seating the players", total=None)
+        processes = [stack.enter_context(maker.running(making))]
+        for line in _follow(maker.output, processes):
+            event = json.loads(line)
+            if event["event"] == "invite":
+                joining = ["join", event["invite"]]
+                processes += [stack.enter_context(guest.running(joining)) for guest in guests]
+            elif event["event"] == "step":
+                bar.update(task, description=f"Playing: step {event['step']}")
+
+
+def _follow(path: Path, processes: list[subprocess.Popen[bytes]]) -> Iterator[bytes]:
+    """The lines of a growing file, until every process has ended well."""
+    with path.open("rb") as file:
+        unfinished, heard = b"", time.monotonic()
+        while True:
+            statuses = [process.poll() for process in processes]
+            if any(statuses) or time.monotonic() - heard > _STALL_SECONDS:
+                raise NodeError("A node stopped before the end of the game.")
+            *lines, unfinished = (unfinished + file.read()).split(b"\n")
+            heard = time.monotonic() if lines else heard
+            yield from lines
+            if None not in statuses:
+                return
+            time.sleep(_POLL_SECONDS)

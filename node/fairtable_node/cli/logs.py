@@ -1,0 +1,150 @@
+"""The commands that list, export, audit and replay logs."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from fairtable_games import trace as tracing
+from fairtable_node.cli import arguments as a
+from fairtable_node.cli.output import CallError, complain, progress_bar, say, say_json, who_won
+from fairtable_node.errors import NodeError
+from fairtable_node.folder import default_folder
+from fairtable_node.logfile import bounded_lines, open_log
+from fairtable_node.storage import Store
+from fairtable_protocol import audit as auditing
+from fairtable_protocol.audit import Report
+from fairtable_protocol.chain import Link
+from fairtable_protocol.export import export_lines
+
+EXIT_STATUS = {"valid": 0, "invalid": 1, "unfinished": 3}
+
+LogFile = Annotated[
+    Path, Argument(metavar="FILE", help="An exported log, or - for standard input.")
+]
+
+
+def tables(as_json: a.AsJson = False, data: a.Data = None) -> None:
+    """List the stored tables, the latest first."""
+    with closing(Store(data or default_folder())) as store:
+        stored = store.tables()
+    if as_json:
+        say_json([table.summary() for table in stored])
+        return
+    if not stored:
+        say("There are no tables yet. Run `fairtable` to make one.")
+    for table in stored:
+        row = table.summary()
+        when = datetime.fromtimestamp(table.updated).strftime("%Y-%m-%d %H:%M")
+        winners = table.progress.winners
+        result = "" if winners is None else f". {who_won(table.papers.players, winners)}"
+        people = ", ".join(row["names"]) + result
+        say(f"{row['id'][:8]}  {when}  {row['game'] or '':7} {row['status']:8} {people}")
+
+
+def export(
+    table: a.TableId = None,
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FILE", help="Default: standard output.")
+    ] = None,
+    data: a.Data = None,
+) -> None:
+    """Write a table's log, for anyone to audit."""
+    with closing(Store(data or default_folder())) as store:
+        stored = store.find(table)
+        if stored.papers.charter is None:
+            raise NodeError("That table has no log yet: play starts when every seat is taken.")
+        lines = export_lines(store.log(stored.handle, stored.papers.charter))
+    if output is None or str(output) == "-":
+        sys.stdout.writelines(lines)
+        sys.stdout.flush()
+    else:
+        output.write_text("".join(lines), encoding="utf-8", newline="\n")
+
+
+def audit_file(
+    path: Path, on_step: Callable[[Link], None] = lambda link: None, *, quiet: bool = False
+) -> Report:
+    try:
+        with open_log(path) as file, progress_bar(wanted=not quiet) as bar:
+            task = bar.add_task("Auditing", total=path.stat().st_size if path.is_file() else None)
+
+            def counted(line: str) -> str:
+                bar.advance(task, len(line))
+                return line
+
+            return auditing.audit(map(counted, bounded_lines(file)), on_step)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CallError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def audit(file: LogFile, as_json: a.AsJson = False) -> None:
+    """Verify a log. Exits 0 if it is valid, 3 if it is unfinished and 1 if it is invalid."""
+    report = audit_file(file)
+    if as_json:
+        say_json(_as_json(report))
+    else:
+        describe(report)
+    raise typer.Exit(EXIT_STATUS[report.verdict])
+
+
+def _as_json(report: Report) -> dict[str, Any]:
+    charter = report.charter
+    return vars(report) | {
+        "charter": charter.model_dump() if charter else None,
+        "findings": [asdict(finding) for finding in report.findings],
+    }
+
+
+def describe(report: Report) -> None:
+    charter = report.charter
+    if charter is not None and report.winners is not None:
+        say(f"Valid. {who_won(charter.seats, report.winners)}")
+    else:
+        say(f"{report.verdict.capitalize()}. {report.reason}")
+    if charter is None:
+        return
+    say(f"Game      {charter.game.title}: {', '.join(seat.name for seat in charter.seats)}")
+    say(f"Verified  {report.steps} steps, of which {report.rolls} are fair rolls")
+    say(f"Table     {report.table}")
+    say(f"Head      {report.head}")
+    for index, member in enumerate(charter.members):
+        unsealed = " (did not sign the result)" if index in report.unsealed else ""
+        say(f"Key       {member.key} {charter.name_of(index)}{unsealed}")
+    if len(charter.members) == 1:
+        say("Note      One computer held every seat, so it could have chosen the rolls.")
+    for finding in report.findings:
+        say(f"Cheating  Line {finding.line}: {finding.name} signed {finding.reason}.")
+
+
+def replay(
+    file: LogFile,
+    trace: Annotated[bool, Option("--trace", help="Print the game as JSON Lines.")] = False,
+) -> None:
+    """Verify a log and print its trace: every roll and move, with no cryptography."""
+    if not trace:
+        raise CallError("Add --trace to print the game's rolls and moves.")
+
+    def print_step(link: Link) -> None:
+        before = link.before
+        if before.step == 0:
+            terms = before.charter.terms
+            say_json(tracing.header(before.charter.game, terms.players, terms.options))
+        if link.action is not None and link.after is not None:
+            say_json(tracing.line(before.game, link.action))
+            if ending := tracing.ending(link.after.game):
+                say_json(ending)
+
+    report = audit_file(file, print_step, quiet=sys.stdout.isatty())
+    if report.verdict != "valid":
+        complain(f"{report.verdict.capitalize()}. {report.reason}")
+    if report.verdict == "invalid":
+        raise typer.Exit(EXIT_STATUS["invalid"])

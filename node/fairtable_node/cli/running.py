@@ -1,0 +1,144 @@
+"""Runs a node until its game is over or its owner stops it."""
+
+import asyncio
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from fairtable_games.catalogue import GAMES, find_bot
+from fairtable_node.cli.output import CallError, complain, say, say_json, who_won
+from fairtable_node.errors import NodeError
+from fairtable_node.folder import default_folder, sole_use_of
+from fairtable_node.mesh.addresses import Listen
+from fairtable_node.node import Node
+from fairtable_node.sitting.desk import CHANGED, Event, Settings
+from fairtable_node.sitting.sitting import Sitting
+from fairtable_node.storage import Store
+
+MAX_PACE_SECONDS = 3600
+WATCHABLE_PACE_SECONDS = 0.7
+_INTERRUPTED = 130
+
+Opener = Callable[[Node], Sitting]
+
+
+@dataclass(frozen=True)
+class Launch:
+    data: Path | None
+    name: str | None
+    listen: str | None
+    no_browser: bool
+    auto: str | None
+    pace: float | None
+    headless: bool
+
+    def settings(self) -> Settings:
+        if self.auto is not None:
+            for game in GAMES.values():
+                find_bot(game, self.auto)
+        usual_pace = 0 if self.headless else WATCHABLE_PACE_SECONDS
+        pace = usual_pace if self.pace is None else self.pace
+        if not 0 <= pace <= MAX_PACE_SECONDS:
+            raise CallError(f"--pace takes from 0 to {MAX_PACE_SECONDS} seconds.")
+        return Settings(Listen.parse(self.listen) if self.listen else Listen(), self.auto, pace)
+
+
+def run(launch: Launch, opener: Opener | None) -> None:
+    settings, folder = launch.settings(), launch.data or default_folder()
+    with sole_use_of(folder), closing(Store(folder)) as store:
+        node = Node(store, settings)
+        if launch.name is not None:
+            node.rename(launch.name)
+        # Windows' default loop cannot watch ZeroMQ's sockets.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            try:
+                runner.run(_serve(node, launch, opener))
+            except KeyboardInterrupt:
+                raise typer.Exit(_INTERRUPTED) from None
+
+
+async def _serve(node: Node, launch: Launch, opener: Opener | None) -> None:
+    try:
+        if launch.headless and opener is not None:
+            await _headless(node, opener)
+        else:
+            await _with_page(node, opener, browse=not launch.no_browser)
+    finally:
+        node.leave()
+
+
+async def _until(node: Node, sitting: Sitting, condition: Callable[[], bool]) -> None:
+    changed = asyncio.Event()
+    node.listeners.append(lambda event: changed.set())
+    while True:
+        changed.clear()
+        if sitting.failure is not None:
+            raise NodeError(sitting.failure)
+        if condition():
+            return
+        await changed.wait()
+
+
+async def _headless(node: Node, opener: Opener) -> None:
+    node.listeners.append(lambda event: None if event is CHANGED else say_json(event))
+    sitting = opener(node)
+    await _until(node, sitting, lambda: sitting.play is not None and sitting.play.replica.done)
+    assert sitting.play is not None
+    log = sitting.play.log
+    ending = {"table": log.charter.table, "head": log.position.head}
+    if offence := log.halted_by:
+        say_json({"event": "halted", **ending, "member": offence.member})
+        name = log.charter.name_of(offence.member)
+        raise NodeError(f"{name} signed {offence.reason}. `fairtable export` writes the proof.")
+    say_json({"event": "over", **ending, "winners": log.winners})
+
+
+async def _with_page(node: Node, opener: Opener | None, *, browse: bool) -> None:
+    # Imported late, since a headless node has no use for a web server.
+    from fairtable_node.web.server import serving
+
+    node.listeners.append(_Announcer(node))
+    if opener is not None:
+        sitting = opener(node)
+        if sitting.phase == "joining":
+            complain("Looking for the table...")
+        await _until(node, sitting, lambda: sitting.phase != "joining")
+    async with serving(node) as address:
+        say(f"Play at {address}")
+        say("Press Ctrl-C to stop. Nothing is lost.")
+        if browse:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        await asyncio.Event().wait()
+
+
+class _Announcer:
+    """Tells the terminal the few things that matter there, each once."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._last: str | None = None
+
+    def __call__(self, event: Event) -> None:
+        news = self._news(event)
+        if news is not None and news != self._last:
+            self._last = news
+            say(news)
+
+    def _news(self, event: Event) -> str | None:
+        sitting = self._node.sitting
+        if sitting is None:
+            return None
+        if event["event"] == "invite":
+            seats = sitting.desk.papers.charter is None
+            return f"Invite{'' if seats else ' to watch'}: {event['invite']}"
+        if event["event"] == "cheat":
+            return f"{event['name']} signed {event['reason']}."
+        if sitting.play is None:
+            return None
+        log = sitting.play.log
+        return who_won(log.charter.seats, log.winners or ()) if log.final else sitting.failure

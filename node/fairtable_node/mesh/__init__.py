@@ -1,0 +1,1 @@
+"""Encrypted, authenticated connections between nodes, over ZeroMQ."""

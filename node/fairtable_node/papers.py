@@ -1,0 +1,64 @@
+"""What a node keeps about a table besides its log."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from fairtable_protocol.charter import Charter, Player, Terms
+from fairtable_protocol.encoding import Hex32, Model
+from fairtable_protocol.keys import Seed
+from fairtable_protocol.lobby import Lobby
+from fairtable_protocol.log import Log
+from fairtable_protocol.messages import Application, Directory, Waiting
+
+Status = Literal["lobby", "playing", "over", "halted"]
+
+
+class Papers(Model):
+    seed: Hex32
+    bot_level: str = "easy"
+    port: int = 0
+    # The maker has a lobby. A guest has an invite, the maker's last answer and, unless it only
+    # watches, an application.
+    lobby: Lobby | None = None
+    invite: str | None = None
+    application: Application | None = None
+    waiting: Waiting | None = None
+    charter: Charter | None = None
+    spectators: tuple[Hex32, ...] = ()
+    # Where members listen, filed by the transport key of whoever said so.
+    addresses: dict[str, Directory] = {}
+
+    @property
+    def secrets(self) -> Seed:
+        return Seed(bytes.fromhex(self.seed))
+
+    @property
+    def id(self) -> str:
+        """The table's id. Until there is a charter to hash, our transport key stands in."""
+        return self.charter.table if self.charter else self.secrets.transport.public
+
+    @property
+    def terms(self) -> Terms | None:
+        source = self.charter or self.lobby or self.waiting
+        return source.terms if source else None
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        if source := self.charter or self.lobby:
+            return source.seats
+        return self.waiting.seated if self.waiting else ()
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A summary stored with the log, so that listing tables replays none of them."""
+
+    status: Status = "lobby"
+    steps: int = 0
+    winners: tuple[int, ...] | None = None
+
+    @classmethod
+    def of(cls, log: Log) -> Self:
+        if log.final:
+            return cls("over", log.position.step, log.winners)
+        return cls("halted" if log.halted_by else "playing", log.position.step)

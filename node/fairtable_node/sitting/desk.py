@@ -1,0 +1,54 @@
+"""What the parts of a sitting share: the table's papers, the mesh, and a way to report."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from fairtable_node.mesh.addresses import Listen
+from fairtable_node.mesh.mesh import Mesh
+from fairtable_node.papers import Papers
+from fairtable_node.storage import Store
+from fairtable_protocol.invite import Invite, invite_secret
+from fairtable_protocol.keys import Identity
+from fairtable_protocol.messages import Message, encode_message
+
+# Has an "event" field. Headless nodes print these, and any of them makes the page redraw.
+Event: TypeAlias = dict[str, Any]
+# Something changed that only the page cares about.
+CHANGED: Event = {"event": "changed"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    listen: Listen = field(default_factory=Listen)
+    # The level of the bot that plays the people's seats here, if one does.
+    auto: str | None = None
+    pace: float = 0.0
+
+
+@dataclass
+class Desk:
+    store: Store
+    identity: Identity
+    settings: Settings
+    mesh: Mesh
+    emit: Callable[[Event], None]
+    papers: Papers
+    # None until the papers are first stored.
+    handle: int | None
+    hosts: tuple[str, ...]
+
+    def save(self, **changes: Any) -> None:
+        papers = self.papers.model_copy(update=changes)
+        if self.handle is None or papers != self.papers:
+            self.handle = self.store.save(self.handle, papers)
+            self.papers = papers
+            self.emit(CHANGED)
+
+    def send(self, peer: str, message: Message) -> None:
+        self.mesh.send(peer, encode_message(message))
+
+    @property
+    def invite(self) -> Invite:
+        seed = self.papers.secrets
+        return Invite(seed.transport.public, invite_secret(seed), self.hosts, self.papers.port)

@@ -1,0 +1,71 @@
+"""A guest's side of the lobby: it says hello at the inviter's door until it has the charter."""
+
+import time
+
+from fairtable_node.errors import NodeError
+from fairtable_node.mesh.routes import Target
+from fairtable_node.sitting.desk import Desk
+from fairtable_protocol.invite import Invite, door_key
+from fairtable_protocol.lobby import hello_from, honours
+from fairtable_protocol.messages import Answer, Declined, Waiting, Welcome
+
+INVITER = "inviter"
+PATIENCE_SECONDS = 10.0
+UNREACHABLE = (
+    "Check that Fairtable is running on the other computer, that both are on the same network, "
+    "and that its firewall lets Fairtable in."
+)
+
+
+class Joining:
+    def __init__(self, desk: Desk, invite: Invite) -> None:
+        self._desk = desk
+        self._invite = invite
+        self._gives_up_at = time.monotonic() + PATIENCE_SECONDS
+        addresses = desk.settings.listen.dialable(invite.addresses)
+        if not addresses:
+            raise NodeError(
+                "That table is on another computer, and this node keeps to its own. "
+                "Start it without --listen or FAIRTABLE_LISTEN."
+            )
+        desk.mesh.dial(INVITER, Target(invite.transport, addresses, door_key(invite.secret)))
+
+    def say_hello(self) -> None:
+        desk = self._desk
+        if desk.mesh.reaches(INVITER):
+            # Stored only now, so that a table which never answered leaves nothing behind.
+            desk.save()
+            papers = desk.papers
+            desk.send(
+                INVITER, hello_from(papers.secrets, papers.application, desk.invite.addresses)
+            )
+        # Once seated, a guest waits for as long as it takes.
+        if desk.papers.waiting is None and time.monotonic() > self._gives_up_at:
+            where = ", ".join(self._invite.addresses)
+            raise NodeError(f"Cannot reach the table at {where}. {UNREACHABLE}")
+
+    def hear(self, answer: Answer) -> None:
+        desk = self._desk
+        match answer:
+            case Waiting():
+                desk.save(waiting=answer)
+            case Welcome(charter=charter, directory=directory):
+                self._check(answer)
+                said = {k: v for k, v in directory.items() if charter.member_with(k) is not None}
+                said[self._invite.transport] = self._invite.addresses
+                desk.save(charter=charter, addresses={self._invite.transport: said})
+                desk.mesh.hang_up(INVITER)
+            case Declined():
+                if desk.handle is not None:
+                    desk.store.delete(desk.handle)
+                raise NodeError(answer.reason)
+
+    def _check(self, welcome: Welcome) -> None:
+        papers, charter = self._desk.papers, welcome.charter
+        if papers.application is None:
+            ours = charter.member_with(papers.secrets.transport.public) is None
+        else:
+            ours = honours(charter, papers.application)
+        inviter = charter.member_with(self._invite.transport)
+        if not ours or inviter is None or papers.terms not in (None, charter.terms):
+            raise NodeError("The table began with other seats or rules than it offered. Leave it.")

@@ -1,0 +1,100 @@
+"""A chartered table: carries out the core's effects, in the order store, send, show."""
+
+import time
+
+from fairtable_node.mesh.addresses import candidates, first_hand
+from fairtable_node.mesh.routes import Target
+from fairtable_node.papers import Progress
+from fairtable_node.sitting.desk import CHANGED, Desk
+from fairtable_protocol.charter import Charter
+from fairtable_protocol.effects import Effects
+from fairtable_protocol.messages import Addresses, PlayMessage, encode_message
+from fairtable_protocol.records import Entry
+from fairtable_protocol.replica import Replica
+from fairtable_protocol.table import Table
+
+
+class Play:
+    def __init__(self, desk: Desk, charter: Charter, *, restarted: bool) -> None:
+        assert desk.handle is not None
+        self._desk = desk
+        self._handle = desk.handle
+        self.log = desk.store.log(desk.handle, charter)
+        self.table = Table(self.log, desk.identity, desk.papers.secrets)
+        self.replica = Replica(self.table, time.monotonic(), restarted=restarted)
+        self.connect()
+
+    def connect(self) -> None:
+        """Brings the mesh up to date with who may connect, and where the members are."""
+        desk = self._desk
+        key = desk.papers.secrets.transport
+        for spectator in desk.papers.spectators:
+            self.replica.admit_spectator(spectator)
+        desk.mesh.admitted = set(self.replica.peers)
+        for transport in self._dialled():
+            addresses = desk.settings.listen.dialable(candidates(desk.papers.addresses, transport))
+            desk.mesh.dial(transport, Target(transport, addresses, key))
+
+    def _dialled(self) -> list[str]:
+        if self.table.member is None:
+            # A spectator is known only to the member who let it in.
+            return list(self._desk.papers.addresses)
+        return [key for key, peer in self.replica.peers.items() if peer.member is not None]
+
+    def act(self, step: int, choice: str) -> None:
+        self._carry_out(self.replica.act(step, choice))
+
+    def tick(self) -> None:
+        self._carry_out(self.replica.tick(time.monotonic()))
+
+    def greet(self, peer: str) -> None:
+        self._carry_out(self.replica.greet(peer))
+        self._tell_addresses(peer)
+
+    def receive(self, peer: str, message: PlayMessage | Addresses) -> None:
+        if isinstance(message, Addresses):
+            self._learn_addresses(peer, message)
+        else:
+            self._carry_out(self.replica.receive(peer, message, time.monotonic()))
+
+    def _tell_addresses(self, peer: str) -> None:
+        if self.table.member is not None:
+            invite = self._desk.invite
+            known = first_hand(self._desk.papers.addresses) | {invite.transport: invite.addresses}
+            self._desk.send(peer, Addresses(directory=known))
+
+    def _learn_addresses(self, source: str, message: Addresses) -> None:
+        desk, charter = self._desk, self.log.charter
+        if charter.member_with(source) is None:
+            return
+        said = {k: v for k, v in message.directory.items() if charter.member_with(k) is not None}
+        before = first_hand(desk.papers.addresses)
+        desk.save(addresses=desk.papers.addresses | {source: said})
+        self.connect()
+        if first_hand(desk.papers.addresses) != before:
+            for peer in self.replica.peers:
+                self._tell_addresses(peer)
+
+    def _carry_out(self, effects: Effects) -> None:
+        desk = self._desk
+        if effects.store:
+            progress = Progress.of(self.log)
+            desk.store.append(self._handle, effects.store, progress, durable=effects.durable)
+        for peer, message in effects.send:
+            desk.mesh.send(peer, encode_message(message))
+        self._show(effects)
+
+    def _show(self, effects: Effects) -> None:
+        emit = self._desk.emit
+        for link in effects.closed:
+            assert link.after is not None
+            emit({"event": "step", "step": link.before.step, "head": link.after.head})
+        for refusal in effects.refusals:
+            emit({"event": "refused", "peer": refusal.peer, "reason": refusal.reason})
+        proofs = [record for record in effects.store if not isinstance(record, Entry)]
+        for offence in self.log.offences if proofs else ():
+            if offence.proof in proofs:
+                name = self.log.charter.name_of(offence.member)
+                details = {"member": offence.member, "name": name, "step": offence.step}
+                emit({"event": "cheat", **details, "reason": offence.reason})
+        emit(CHANGED)

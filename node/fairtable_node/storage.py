@@ -1,0 +1,187 @@
+"""Keys, tables and logs, in one SQLite database."""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from fairtable_node.errors import NodeError
+from fairtable_node.folder import private_file
+from fairtable_node.papers import Papers, Progress
+from fairtable_protocol.charter import Charter
+from fairtable_protocol.encoding import decode
+from fairtable_protocol.errors import RefusedError
+from fairtable_protocol.keys import Identity
+from fairtable_protocol.log import Log
+from fairtable_protocol.records import RECORD, Record
+
+DATABASE = "fairtable.sqlite3"
+SCHEMA_VERSION = 1
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS tables (
+    handle INTEGER PRIMARY KEY AUTOINCREMENT,
+    papers TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS progress (
+    handle INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    summary TEXT NOT NULL,
+    updated REAL NOT NULL
+);
+CREATE TABLE IF NOT EXISTS records (
+    serial INTEGER PRIMARY KEY,
+    handle INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    record TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS records_by_table ON records (handle);
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+_PAPERS = TypeAdapter(Papers)
+_PROGRESS = TypeAdapter(Progress)
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    handle: int
+    papers: Papers
+    progress: Progress
+    updated: float
+
+    def summary(self) -> dict[str, Any]:
+        terms = self.papers.terms
+        return {
+            "id": self.papers.id,
+            "game": terms.game if terms else None,
+            "names": [player.name for player in self.papers.players],
+            **asdict(self.progress),
+            "updated": int(self.updated),
+        }
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        with self._explained():
+            self._db = sqlite3.connect(private_file(folder, DATABASE))
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > SCHEMA_VERSION:
+                raise NodeError(f"{folder} was written by a newer Fairtable. Upgrade this one.")
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA foreign_keys = ON")
+            if version == 0:
+                self._db.executescript(_SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def setting(self, name: str) -> str | None:
+        with self._explained():
+            row = self._db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else None
+
+    def remember(self, name: str, value: str) -> None:
+        with self._writing():
+            self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def secret(self, name: str, size: int) -> str:
+        """A random setting, in hex, made the first time that it is asked for."""
+        value = self.setting(name)
+        if value is None:
+            self.remember(name, value := secrets.token_hex(size))
+        return value
+
+    def identity(self) -> Identity:
+        return Identity(bytes.fromhex(self.secret("signing-key", 32)))
+
+    def tables(self) -> list[StoredTable]:
+        """The latest first."""
+        with self._explained():
+            rows = self._db.execute(
+                "SELECT handle, papers, summary, updated FROM tables JOIN progress USING (handle) "
+                "ORDER BY updated DESC, handle DESC"
+            )
+            return [
+                StoredTable(handle, decode(_PAPERS, papers), decode(_PROGRESS, summary), updated)
+                for handle, papers, summary, updated in rows
+            ]
+
+    def find(self, prefix: str | None) -> StoredTable:
+        """The one table whose id starts with `prefix`, or else the latest."""
+        tables = self.tables()
+        if not tables:
+            raise NodeError(f"There is no table in {self.folder}. Make one with `fairtable new`.")
+        if prefix is None:
+            return tables[0]
+        found = [table for table in tables if table.papers.id.startswith(prefix.strip().lower())]
+        if len(found) != 1:
+            problem = "Several tables' ids start" if found else "No table's id starts"
+            raise NodeError(f"{problem} with {prefix!r:.70}. `fairtable tables` lists them.")
+        return found[0]
+
+    def save(self, handle: int | None, papers: Papers) -> int:
+        """Stores a table's papers, as a new table if `handle` is None. Returns its handle."""
+        with self._writing():
+            (saved,) = self._db.execute(
+                "INSERT INTO tables VALUES (?, ?) "
+                "ON CONFLICT (handle) DO UPDATE SET papers = excluded.papers RETURNING handle",
+                (handle, papers.model_dump_json()),
+            ).fetchone()
+            if handle is None:
+                self._note(saved, Progress())
+        return int(saved)
+
+    def delete(self, handle: int) -> None:
+        with self._writing():
+            self._db.execute("DELETE FROM tables WHERE handle = ?", (handle,))
+
+    def append(
+        self, handle: int, records: Sequence[Record], progress: Progress, *, durable: bool
+    ) -> None:
+        """A write that is not `durable` survives a crash. A power cut may cost a fetch."""
+        rows = [(handle, record.model_dump_json()) for record in records]
+        with self._writing(durable=durable):
+            self._db.executemany("INSERT INTO records (handle, record) VALUES (?, ?)", rows)
+            self._note(handle, progress)
+
+    def log(self, handle: int, charter: Charter) -> Log:
+        """The stored log, verified afresh."""
+        with self._explained():
+            rows = self._db.execute(
+                "SELECT record FROM records WHERE handle = ? ORDER BY serial", (handle,)
+            )
+            return Log.restored(charter, (decode(RECORD, text) for (text,) in rows))
+
+    def _note(self, handle: int, progress: Progress) -> None:
+        row = handle, json.dumps(vars(progress)), time.time()
+        self._db.execute("REPLACE INTO progress VALUES (?, ?, ?)", row)
+
+    @contextmanager
+    def _writing(self, *, durable: bool = True) -> Iterator[None]:
+        with self._explained():
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            with self._db:
+                yield
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            raise NodeError(
+                f"Cannot save to {self.folder}: {error}. If the disk is full, free some space. "
+                "Nothing is lost: `fairtable resume` carries on."
+            ) from None
+        except (sqlite3.DatabaseError, RefusedError) as error:
+            raise NodeError(
+                f"{self.folder / DATABASE} is damaged ({error}). Put back a copy of it, "
+                "or start afresh in another folder with --data."
+            ) from None

@@ -1,0 +1,137 @@
+"""Everything that the page shows, as one JSON value."""
+
+from dataclasses import asdict
+from typing import Any
+
+from fairtable_games.base import Decide, Game
+from fairtable_games.catalogue import GAMES
+from fairtable_node.node import Node
+from fairtable_node.sitting.autoplay import bot_for
+from fairtable_node.sitting.desk import Desk
+from fairtable_node.sitting.joining import INVITER, UNREACHABLE
+from fairtable_node.sitting.play import Play
+from fairtable_node.sitting.sitting import Sitting
+from fairtable_protocol.log import Log
+
+STORY_STEPS = 60
+
+
+def snapshot(node: Node) -> dict[str, Any]:
+    sitting = node.sitting
+    return {
+        "name": node.name,
+        "games": [_game(game) for game in GAMES.values()],
+        "tables": [] if sitting else [table.summary() for table in node.store.tables()],
+        "table": _table(sitting) if sitting else None,
+    }
+
+
+def _game(game: Game) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "title": game.title,
+        "blurb": game.blurb,
+        "players": list(game.players),
+        "levels": list(game.bots),
+        "options": [asdict(option) for option in game.options],
+    }
+
+
+def _table(sitting: Sitting) -> dict[str, Any]:
+    papers = sitting.desk.papers
+    terms = papers.terms
+    table: dict[str, Any] = {
+        "phase": sitting.phase,
+        "id": papers.id,
+        "game": terms.game if terms else None,
+        "options": terms.options if terms else {},
+        "players": terms.players if terms else 0,
+        "invite": str(sitting.invite) if sitting.invite else None,
+        "watching": papers.lobby is None and papers.application is None,
+        "step": 0,
+        "picture": None,
+        "turn": None,
+        "actions": [],
+        "waiting": [],
+        "story": [],
+        "winners": None,
+        "final": False,
+    }
+    table |= _playing(sitting.desk, sitting.play) if sitting.play else _lobby(sitting.desk)
+    if sitting.failure is not None:
+        table |= {"notice": sitting.failure, "actions": []}
+    return table
+
+
+def _lobby(desk: Desk) -> dict[str, Any]:
+    papers = desk.papers
+    waiting = papers.lobby.as_seen_by(desk.invite.transport) if papers.lobby else papers.waiting
+    lost = papers.waiting is not None and not desk.mesh.reaches(INVITER)
+    seats = (
+        [
+            {
+                "name": p.name,
+                "bot": p.bot,
+                "mine": seat in waiting.yours and not p.bot,
+                "connected": True,
+            }
+            for seat, p in enumerate(waiting.seated)
+        ]
+        if waiting
+        else []
+    )
+    return {
+        "seats": seats,
+        "notice": f"The table's maker cannot be reached. {UNREACHABLE}" if lost else None,
+    }
+
+
+def _playing(desk: Desk, play: Play) -> dict[str, Any]:
+    log, at = play.log, play.log.position
+    holders = [at.holder(seat) for seat in range(len(log.charter.seats))]
+    mine = [
+        holder == play.table.member and bot_for(desk, play, seat) is None
+        for seat, holder in enumerate(holders)
+    ]
+    seats = [
+        {"name": s.name, "bot": s.bot, "mine": own, "connected": play.replica.is_connected(holder)}
+        for s, own, holder in zip(log.charter.seats, mine, holders, strict=True)
+    ]
+    acting, ours = log.open.step.seat, play.table.turn
+    kind = "move" if isinstance(at.game.request, Decide) else "roll"
+    return {
+        "seats": seats,
+        "step": at.step,
+        "picture": at.game.picture(),
+        "turn": None if acting is None else {"seat": acting, "kind": kind},
+        "actions": log.open.step.choices() if ours is not None and mine[ours] else [],
+        "waiting": [seat for seat, holder in enumerate(holders) if holder in log.open.missing],
+        "story": _story(log),
+        "winners": log.winners,
+        "final": log.final,
+        "notice": _cheating(log),
+    }
+
+
+def _story(log: Log) -> list[dict[str, Any]]:
+    top = log.position.step
+    links = (log.chain.links[step] for step in range(max(top - STORY_STEPS, 0), top))
+    return [
+        {
+            "step": link.before.step,
+            "seat": link.step.seat,
+            "action": link.action,
+            "text": link.before.game.narrate(link.action),
+        }
+        for link in links
+        if link.action is not None
+    ]
+
+
+def _cheating(log: Log) -> str | None:
+    offence = log.halted_by or next(reversed(log.offences), None)
+    if offence is None:
+        return None
+    outcome = "The game cannot go on" if log.halted_by else "It was refused"
+    name = log.charter.name_of(offence.member)
+    return f"{name}'s computer signed {offence.reason}. {outcome}, and the log holds the proof."
