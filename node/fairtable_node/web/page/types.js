@@ -31,10 +31,10 @@
 /**
  * @typedef {object} StoredTable
  * @property {string} id
- * @property {string} game
+ * @property {string | null} game Null if the table was never reached.
  * @property {string[]} names
  * @property {"lobby" | "playing" | "over" | "halted"} status
- * @property {number[]} winners
+ * @property {number[] | null} winners
  * @property {number} updated Unix seconds.
  */
 

@@ -18,8 +18,8 @@ export function storedTables(games) {
 
   /** @param {StoredTable} table */
   function row(table) {
-    const title = games.find((game) => game.id === table.game)?.title ?? table.game;
-    const winners = listed(table.winners.map((seat) => table.names[seat]));
+    const title = games.find((game) => game.id === table.game)?.title ?? "An invitation";
+    const winners = listed((table.winners ?? []).map((seat) => table.names[seat]));
     const when = WHEN.format(table.updated * 1000);
     const ended = table.status === "over" || table.status === "halted";
     return html(
@@ -29,7 +29,7 @@ export function storedTables(games) {
         "div",
         {},
         html("strong", {}, title),
-        " · ",
+        table.names.length ? " · " : "",
         ...listed(table.names),
         html("small", {}, STATUS[table.status], ...winners, ` · ${when}`),
       ),
