@@ -9,6 +9,9 @@ from platformdirs import user_data_path
 
 from fairtable_node.errors import NodeError
 
+DATABASE = "fairtable.sqlite3"
+_LOCK = "lock"
+
 
 def default_folder() -> Path:
     return user_data_path("fairtable", appauthor=False)
@@ -19,7 +22,9 @@ def private_file(folder: Path, name: str) -> Path:
     path = folder / name
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.chmod(0o700)
+        # One with other uses, such as /tmp, must stay open to them.
+        if all(entry.name.startswith((DATABASE, _LOCK)) for entry in folder.iterdir()):
+            folder.chmod(0o700)
         # Never opened if it exists: closing a file drops the locks that this process has on it.
         if not path.exists():
             path.touch(mode=0o600)
@@ -36,7 +41,7 @@ def private_file(folder: Path, name: str) -> Path:
 def sole_use_of(folder: Path) -> Iterator[None]:
     """Two nodes with one key would sign conflicting entries, and be taken for a cheat."""
     # SQLite's lock works on every system, and ends with the process however that ends.
-    with closing(sqlite3.connect(private_file(folder, "lock"), timeout=0.5)) as lock:
+    with closing(sqlite3.connect(private_file(folder, _LOCK), timeout=0.5)) as lock:
         try:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from fairtable_games.catalogue import find_bot, find_game, settle_options
 from fairtable_games.options import Options, SetupError
-from fairtable_node.errors import NodeError
 from fairtable_node.papers import Papers
 from fairtable_node.sitting.desk import CHANGED, Event, Settings
 from fairtable_node.sitting.sitting import Sitting
@@ -29,7 +28,7 @@ class Node:
     def rename(self, name: str) -> None:
         tidy = " ".join(name.encode(errors="replace").decode().split())
         if not 1 <= len(tidy) <= MAX_NAME:
-            raise NodeError(f"A name needs from 1 to {MAX_NAME} characters.")
+            raise SetupError(f"A name needs from 1 to {MAX_NAME} characters.")
         self.store.remember("name", tidy)
         self.name = tidy
 

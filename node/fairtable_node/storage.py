@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from fairtable_node.errors import NodeError
-from fairtable_node.folder import private_file
+from fairtable_node.folder import DATABASE, private_file
 from fairtable_node.papers import Papers, Progress
 from fairtable_protocol.charter import Charter
 from fairtable_protocol.encoding import decode
@@ -22,7 +22,6 @@ from fairtable_protocol.keys import Identity
 from fairtable_protocol.log import Log
 from fairtable_protocol.records import RECORD, Record
 
-DATABASE = "fairtable.sqlite3"
 SCHEMA_VERSION = 1
 _SCHEMA = f"""
 BEGIN IMMEDIATE;

@@ -1,12 +1,11 @@
 """The `fairtable` command."""
 
-import os
 import sys
 
 import typer
 
 from fairtable_node.cli import demo, logs, playing, simulate
-from fairtable_node.cli.output import CallError, complain
+from fairtable_node.cli.output import CallError, complain, discard_output
 from fairtable_node.errors import USER_ERRORS, NodeError
 
 app = typer.Typer(
@@ -42,6 +41,5 @@ def main() -> None:
         sys.exit(1 if failed else 2)
     except OSError as error:
         complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
-        # Output that could not be written would fail again, loudly, as Python exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard_output()
         sys.exit(2)

@@ -1,6 +1,7 @@
 """Writing to the terminal, where names and files from others must stay text."""
 
 import json
+import os
 import sys
 import unicodedata
 from collections.abc import Sequence
@@ -39,6 +40,11 @@ def complain(text: str) -> None:
 
 def say_json(value: Any) -> None:
     print(json.dumps(value), flush=True)
+
+
+def discard_output() -> None:
+    """Output that could not be written would fail again, loudly, as Python exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def progress_bar(*, wanted: bool = True) -> Progress:

@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 from fairtable_games.catalogue import GAMES, find_bot
-from fairtable_node.cli.output import CallError, complain, say, say_json, who_won
+from fairtable_node.cli.output import CallError, complain, discard_output, say, say_json, who_won
 from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder, sole_use_of
 from fairtable_node.mesh.addresses import Listen
@@ -45,7 +45,11 @@ class Launch:
         pace = usual_pace if self.pace is None else self.pace
         if not 0 <= pace <= MAX_PACE_SECONDS:
             raise CallError(f"--pace takes from 0 to {MAX_PACE_SECONDS} seconds.")
-        return Settings(Listen.parse(self.listen) if self.listen else Listen(), self.auto, pace)
+        try:
+            listen = Listen.parse(self.listen) if self.listen else Listen()
+        except NodeError as error:
+            raise CallError(str(error)) from None
+        return Settings(listen, self.auto, pace)
 
 
 def run(launch: Launch, opener: Opener | None) -> None:
@@ -84,8 +88,19 @@ async def _until(node: Node, sitting: Sitting, condition: Callable[[], bool]) ->
         await changed.wait()
 
 
+def _print_event(event: Event) -> None:
+    try:
+        if event is not CHANGED:
+            say_json(event)
+    except OSError as error:
+        discard_output()
+        raise NodeError(
+            f"Cannot print events: {error.strerror}. `fairtable resume` carries on."
+        ) from None
+
+
 async def _headless(node: Node, opener: Opener) -> None:
-    node.listeners.append(lambda event: None if event is CHANGED else say_json(event))
+    node.listeners.append(_print_event)
     sitting = opener(node)
     await _until(node, sitting, lambda: sitting.play is not None and sitting.play.replica.done)
     assert sitting.play is not None
@@ -127,7 +142,11 @@ class _Announcer:
         news = self._news(event)
         if news is not None and news != self._last:
             self._last = news
-            say(news)
+            try:
+                say(news)
+            except OSError:
+                # The page says it all too, so play need not stop with the terminal.
+                discard_output()
 
     def _news(self, event: Event) -> str | None:
         sitting = self._node.sitting
