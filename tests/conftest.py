@@ -1,12 +1,24 @@
 """Rules for the whole suite: loopback only, seeded properties, and no silent skip in CI."""
 
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
 # Set before any test starts a node, and inherited by every process that a test starts.
 os.environ["FAIRTABLE_LISTEN"] = "127.0.0.1"
+
+
+def refuse_other_hosts(event, arguments):
+    """Holds Python's own sockets to loopback. The setting above holds ZeroMQ's."""
+    if event in ("socket.bind", "socket.connect", "socket.sendto"):
+        address = arguments[1]
+        if isinstance(address, tuple) and address[0] not in ("127.0.0.1", "::1", "localhost"):
+            raise RuntimeError(f"Tests keep to loopback, and {address} is not on it.")
+
+
+sys.addaudithook(refuse_other_hosts)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,0 +1,139 @@
+"""The page's server, and the guard in front of it."""
+
+import asyncio
+import functools
+from contextlib import closing
+from types import SimpleNamespace
+
+import aiohttp
+import pytest
+from yarl import URL
+
+from fairtable_node.mesh.addresses import Listen
+from fairtable_node.node import Node
+from fairtable_node.sitting.desk import Settings
+from fairtable_node.storage import Store
+from fairtable_node.web.server import MAX_REQUEST_BYTES, serving
+
+SOLO = {"game": "wahoo", "players": 2, "bots": 1}
+
+
+@pytest.fixture
+def page(tmp_path):
+    """A node and a client. `run` lends them an event loop, and bots never get to act."""
+    with (
+        closing(Store(tmp_path)) as store,
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        node = Node(store, Settings(Listen("127.0.0.1"), pace=3600))
+        server = serving(node)
+        url = URL(runner.run(server.__aenter__()))
+        ask = functools.partial(_ask, runner, url)
+        yield SimpleNamespace(node=node, url=url, ask=ask, run=runner.run)
+        node.leave()
+        runner.run(server.__aexit__(None, None, None))
+
+
+def _ask(runner, url, path, **options):
+    async def ask():
+        method = "POST" if options.keys() & {"json", "data"} else "GET"
+        whole = f"{url.origin()}{path}" if path.startswith("/") else f"{url}{path}"
+        async with aiohttp.request(method, URL(whole, encoded=True), **options) as answer:
+            text = await answer.text()
+            return SimpleNamespace(status=answer.status, headers=answer.headers, text=text)
+
+    return runner.run(ask())
+
+
+async def first_snapshot(url, **options):
+    async with aiohttp.ClientSession() as session, session.ws_connect(url, **options) as events:
+        return await events.receive_json()
+
+
+def test_the_page_is_on_loopback_and_may_load_only_its_own_files(page):
+    answer = page.ask("")
+    assert (page.url.host, answer.status) == ("127.0.0.1", 200)
+    policy = answer.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_nothing_answers_without_the_whole_token(page):
+    token = page.url.parts[1]
+    for start in ("", "/" + "0" * len(token), f"/{token[:-1]}", f"/{token}0", "/%ff"):
+        assert page.ask(f"{start}/").status == 403
+        assert page.ask(f"{start}/api/events").status == 403
+        assert page.ask(f"{start}/api/new", json=SOLO).status == 403
+    assert page.node.sitting is None
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.invalid"},
+        {"Host": "other.invalid", "Origin": "http://other.invalid"},
+        {"Origin": "http://other.invalid"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_another_site_is_refused_even_with_the_token(page, headers):
+    assert page.ask("api/new", json=SOLO, headers=headers).status == 403
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        page.run(first_snapshot(page.url / "api/events", headers=headers))
+    ours = page.run(first_snapshot(page.url / "api/events", origin=str(page.url.origin())))
+    assert ours["table"] is None
+
+
+@pytest.mark.parametrize("path", ["../server.py", "%2e%2e/server.py", "..%2fserver.py", "games"])
+def test_only_the_pages_files_are_served(page, path):
+    assert page.ask(path).status == 404
+
+
+@pytest.mark.parametrize(
+    ("command", "body", "status"),
+    [
+        ("new", b" " * (MAX_REQUEST_BYTES + 1), 413),
+        ("new", b"[" * 10_000, 400),
+        ("new", b"\xff", 400),
+        ("new", b'{"game": "wahoo", "players": "2"}', 400),
+        ("new", b'{"game": "wahoo", "players": 2, "options": {"board": [1]}}', 400),
+        ("join", b'{"invite": "fairtable-"}', 400),
+        ("resume", b'{"table": "ab"}', 400),
+        ("act", b'{"step": 0, "action": "roll"}', 400),
+        ("dance", b"{}", 404),
+    ],
+    ids=lambda value: f"{value!s:.20}",
+)
+def test_a_bad_command_changes_nothing(page, command, body, status):
+    assert page.ask(f"api/{command}", data=body).status == status
+    assert page.node.store.tables() == []
+
+
+def first_move(page):
+    assert page.ask("api/new", json=SOLO).status == 200
+    table = page.run(first_snapshot(page.url / "api/events"))["table"]
+    return {"step": table["step"], "action": table["actions"][0]}
+
+
+def test_a_double_click_acts_once(page):
+    move = first_move(page)
+    assert page.ask("api/act", json=move).status == 200
+    log = page.ask("api/export").text
+    again = page.ask("api/act", json=move)
+    assert again.status == 400
+    assert "moved on" in again.text
+    assert page.ask("api/export").text == log
+
+
+def test_an_entry_that_could_not_be_stored_never_leaves_the_node(page, monkeypatch):
+    move, sent = first_move(page), []
+    log, sitting = page.ask("api/export").text, page.node.sitting
+    sitting.play.replica.admit_spectator("ab" * 32)
+    monkeypatch.setattr(sitting.desk.mesh, "send", lambda peer, frame: sent.append(frame))
+    page.node.store._db.execute("PRAGMA query_only = ON")
+    page.ask("api/act", json=move)
+    assert "free some space" in sitting.failure
+    assert not [frame for frame in sent if b'"records"' in frame]
+    assert page.ask("api/export").text == log
