@@ -43,7 +43,7 @@ def page_for(log: Log, fetch: Fetch) -> Records:
     shared = max((step for step, head in fetch.known if log.chain.holds(step, head)), default=0)
     page: list[Record] = [offence.proof for offence in log.equivocations.values()]
     for step in range(shared, log.position.step + 1):
-        records = log.chain.links[step].records()
+        records = log.records_at(step)
         if len(page) + len(records) > MAX_RECORDS_PER_MESSAGE:
             return Records(records=tuple(page), more=True)
         page += records

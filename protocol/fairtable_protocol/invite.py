@@ -13,6 +13,7 @@ from fairtable_protocol.messages import MAX_ADDRESSES
 PREFIX = "fairtable-"
 MAX_TEXT = 2000
 _VERSION = 1
+_FIRST_LETTERS = base64.b32encode(bytes([_VERSION]))[:2].decode().lower()
 _SECRET_BYTES = 16
 _CHECK_BYTES = 4
 # Version and number of hosts, then the key, the secret and the port.
@@ -68,9 +69,11 @@ def _unwrap(text: str) -> bytes:
     if len(text) > MAX_TEXT:
         raise InviteError(f"That is too long to be an invite. {_AGAIN}")
     word = PREFIX.rstrip("-")
-    _, found, code = re.sub(r"[^a-z0-9]", "", text.lower()).rpartition(word)
-    if not found:
+    _, *candidates = re.sub(r"[^a-z0-9]", "", text.lower()).split(word)
+    if not candidates:
         raise InviteError(f'That is not an invite: an invite starts with "{PREFIX}". {_AGAIN}')
+    # The sentence around an invite may name Fairtable too, before it or after.
+    code = next((c for c in candidates if c.startswith(_FIRST_LETTERS)), candidates[-1])
     code = code.translate(_LOOKALIKES)
     hosts = _from_base32(code[:4].ljust(4, "a"))[1]
     letters = -(-(_FIXED_BYTES + 4 * hosts + _CHECK_BYTES) * 8 // 5)

@@ -67,15 +67,16 @@ class Log:
                 return self._add_evidence(record)
 
     def records(self) -> Iterator[Record]:
-        """The log in the order of an export. Evidence stands where its step was open, so that a
-        reader can judge it without remembering the past."""
-        for step, link in self.chain.links.items():
-            for member in range(len(self.charter.members)):
-                if offence := self.illegal.get((member, step)):
-                    yield offence.proof
-            yield from link.records()
+        """The log in the order of an export."""
+        for step in self.chain.links:
+            yield from self.records_at(step)
         for member in sorted(self.equivocations):
             yield self.equivocations[member].proof
+
+    def records_at(self, step: int) -> list[Record]:
+        """Evidence comes first, so that a reader can judge it without remembering the past."""
+        offences = (self.illegal.get((m, step)) for m in range(len(self.charter.members)))
+        return [*(o.proof for o in offences if o), *self.chain.links[step].records()]
 
     @property
     def offences(self) -> list[Offence]:
