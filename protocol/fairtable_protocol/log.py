@@ -115,7 +115,7 @@ class Log:
 
     def _add_entry(self, entry: Entry) -> bool:
         if entry.table != self.charter.table:
-            raise RefusedError("it belongs to another table")
+            raise RefusedError("it belongs to another table, or the charter has been changed")
         link = self.chain.link_at(entry.step, entry.prev)
         held = link.entries.get(entry.author)
         if held == entry:

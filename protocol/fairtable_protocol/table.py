@@ -36,7 +36,9 @@ class Table:
     def owes(self) -> bool:
         """Whether the open step waits for an entry that we are free to write."""
         log = self.log
-        free = self.may_sign and log.halted_by is None and log.position.step < MAX_STEPS
+        # A finished game is sealed even so, or a loser could void it by accusing itself.
+        halted = log.halted_by is not None and log.winners is None
+        free = self.may_sign and not halted and log.position.step < MAX_STEPS
         return free and self.member in log.open.missing
 
     @property

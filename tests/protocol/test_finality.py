@@ -3,10 +3,12 @@
 import pytest
 
 from fairtable_protocol.audit import audit
+from fairtable_protocol.effects import Effects
 from fairtable_protocol.errors import IllegalEntryError
 from fairtable_protocol.export import export_lines
 from fairtable_protocol.log import Log
 from fairtable_protocol.records import Equivocation, Join, Seal
+from fairtable_protocol.table import Table
 
 
 def sealed_by(circle, members):
@@ -58,3 +60,11 @@ def test_a_seal_names_the_true_winners_and_nothing_follows_the_last(solo):
     log.add(solo.sign(0, Seal(winners=log.winners), **place))
     with pytest.raises(IllegalEntryError, match="out of turn"):
         log.add(solo.sign(0, Seal(winners=log.winners)))
+
+
+def test_a_member_who_meets_the_proof_first_still_seals_a_finished_game(trio):
+    log = sealed_by(trio, [1, 2])
+    log.add(proof_against(trio, 2))
+    assert log.halted_by.member == 2
+    Table(log, trio[0].identity, trio[0].seed).advance(Effects())
+    assert audit(export_lines(log)).verdict == "valid"
