@@ -31,13 +31,54 @@ class Roll:
 
 
 @dataclass(frozen=True, slots=True)
+class PickFirst:
+    """Chance must pick one of `players` seats to start. Answered by `first 2`."""
+
+    players: int
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """`cards` must be shuffled and dealt into equal hands. Answered by `DEALT`."""
+
+    cards: tuple[str, ...]
+    # For each hand, the seat that may look at it, or None if nobody may.
+    holders: tuple[int | None, ...]
+
+    @property
+    def hand_size(self) -> int:
+        return len(self.cards) // len(self.holders)
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    """Two face-down cards must change places. Answered by `SWAPPED`.
+
+    Each is a hand and a place in it, counted from 0. The holders then look, and shuffle.
+    """
+
+    taken: tuple[int, int]
+    given: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class ShowAll:
+    """Every card must be turned up. Answered by `show red blank ...`, hand after hand."""
+
+
+# These answers tell the game nothing, and so are in no trace.
+DEALT = "dealt"
+SWAPPED = "swapped"
+
+
+@dataclass(frozen=True, slots=True)
 class Over:
     """The game has ended. `winners` are seats, in ascending order."""
 
     winners: tuple[int, ...]
 
 
-Request: TypeAlias = Decide | Roll | Over
+Request: TypeAlias = Decide | Roll | PickFirst | Deal | Swap | ShowAll | Over
 
 
 class State(ABC):
@@ -68,11 +109,23 @@ class State(ABC):
 
 
 @dataclass(frozen=True, slots=True)
+class Trade:
+    """One seat's side of a swap."""
+
+    gave: str
+    got: str
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     """All that one seat knows, and so all that its bot is given."""
 
     state: State
     seat: int
+    # Its cards by place, with None for one not yet shown. Empty if it may look at no hand.
+    hand: tuple[str | None, ...] = ()
+    # The swaps that it took part in, oldest first.
+    trades: tuple[Trade, ...] = ()
 
 
 class Chooser(Protocol):
@@ -101,3 +154,4 @@ class Game:
     complete: Callable[[int, Options], Options]
     start: Callable[[int, Options], State]
     bots: Mapping[str, Bot]
+    has_cards: bool = False

@@ -1,10 +1,13 @@
 """A game's options, in the players' words, and how a value is read."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 Options: TypeAlias = Mapping[str, Any]
+
+MAX_FILE_CHARACTERS = 32_000
 
 _FLAG_WORDS = {"true": True, "yes": True, "on": True, "1": True}
 _FLAG_WORDS |= {"false": False, "no": False, "off": False, "0": False}
@@ -19,13 +22,20 @@ class Option:
     key: str
     label: str
     help: str
-    kind: Literal["flag", "choice"]
+    kind: Literal["flag", "choice", "file"]
     # None when the game chooses it from the number of players.
     default: Any
     choices: tuple[str, ...] = ()
+    # For a file: checks the JSON in it and returns it in its standard form, or raises `SetupError`.
+    check: Callable[[object], Any] | None = None
 
     def read(self, given: object) -> Any:
-        """The value that `given` means, whether it was typed or came as JSON."""
+        """The value that `given` means, whether it was typed or came as JSON.
+
+        For a file, a string is the text of that file.
+        """
+        if self.check is not None:
+            return self.check(self._parsed(given) if isinstance(given, str) else given)
         word = given.strip().lower() if isinstance(given, str) else None
         if self.kind == "flag":
             if isinstance(given, bool):
@@ -36,3 +46,11 @@ class Option:
             return word
         allowed = ", ".join(self.choices or ("true", "false"))
         raise SetupError(f"The option {self.key} cannot be {given!r:.40}. Choose from: {allowed}.")
+
+    def _parsed(self, text: str) -> object:
+        if len(text) > MAX_FILE_CHARACTERS:
+            raise SetupError(f"The {self.key} file is over {MAX_FILE_CHARACTERS} characters long.")
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise SetupError(f"The {self.key} file is not JSON in UTF-8: {error}.") from None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from fairtable_protocol.cards.planning import planned
 from fairtable_protocol.charter import Charter
 from fairtable_protocol.encoding import MAX_STEPS, digest
 from fairtable_protocol.errors import RefusedError, TooEarlyError, UnknownHistoryError
@@ -64,6 +65,6 @@ class Chain:
         entries = link.records()
         position, link.action = link.step.close({e.author: e.body for e in entries})
         head = digest("step", *(e.digest for e in entries)).hex()
-        link.after = replace(position, step=position.step + 1, head=head)
+        link.after = planned(replace(position, step=position.step + 1, head=head))
         self.open = self.links[link.after.step] = Link(step_at(link.after))
         self.links.pop(position.step - self._window, None)

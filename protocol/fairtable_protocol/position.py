@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from fairtable_games.base import State
+from fairtable_protocol.cards.deck import Deck
 from fairtable_protocol.charter import Charter
 from fairtable_protocol.dice import Commitment
 
@@ -19,6 +20,8 @@ class Position:
     live: tuple[int, ...]
     commitments: Mapping[int, Commitment] = field(default_factory=dict)
     rolls: int = 0
+    # None in a game without cards.
+    deck: Deck | None = None
     sealed: bool = False
 
     @classmethod

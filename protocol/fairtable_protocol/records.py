@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
+from fairtable_protocol.cards.bodies import CardKey, Shares, Shuffle
 from fairtable_protocol.encoding import (
     MAX_MEMBERS,
     Hex32,
@@ -22,6 +23,7 @@ from fairtable_protocol.keys import Identity, is_signed
 class Join(Model):
     kind: Literal["join"] = "join"
     commitment: Hex32
+    card_key: Annotated[CardKey | None, Field(exclude_if=lambda key: key is None)] = None
 
 
 class Move(Model):
@@ -40,7 +42,7 @@ class Seal(Model):
     winners: Annotated[tuple[Index, ...], Field(max_length=MAX_MEMBERS)]
 
 
-Body: TypeAlias = Join | Move | Reveal | Seal
+Body: TypeAlias = Join | Move | Reveal | Shuffle | Shares | Seal
 
 _UNSIGNED = "0" * 128
 

@@ -12,6 +12,7 @@ from fairtable_protocol.errors import (
     TooEarlyError,
     UnknownHistoryError,
 )
+from fairtable_protocol.hands import Hands
 from fairtable_protocol.keys import Identity, Seed
 from fairtable_protocol.log import EquivocationError, Log
 from fairtable_protocol.records import Entry, Evidence, Record
@@ -29,6 +30,10 @@ class Table:
         # None for a spectator.
         self.member = log.charter.member_with(seed.transport.public)
         self.may_sign = True
+        self._hands = Hands(self.member, seed)
+        for link in log.chain.links.values():
+            if link is not log.open:
+                self._hands.follow(link)
         # Filed by sender and not yet verified, so a forgery can displace only its sender's own.
         self._early: dict[int, dict[tuple[str, int], Entry]] = {}
 
@@ -49,7 +54,7 @@ class Table:
         return seat if ours and self.owes else None
 
     def view(self, seat: int) -> View:
-        return View(self.log.position.game, seat)
+        return self._hands.view(self.log.position, seat)
 
     def act(self, step: int, choice: str, effects: Effects) -> None:
         """Our player's `choice` at `step`. Naming the step makes a double click harmless."""
@@ -93,6 +98,7 @@ class Table:
         if self.log.add(record):
             effects.store.append(record)
         if self.log.open is not link:
+            self._hands.follow(link)
             effects.closed.append(link)
 
     def _take(self, peer: str, record: Record, effects: Effects) -> bool:

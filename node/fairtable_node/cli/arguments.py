@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fairtable_games.catalogue import GAMES
+from fairtable_games.catalogue import GAMES, find_game
+from fairtable_games.options import MAX_FILE_CHARACTERS
 from fairtable_node.cli.output import CallError
 
 GameId = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
@@ -47,11 +48,18 @@ Headless = Annotated[
 ]
 
 
-def read_options(pairs: list[str] | None) -> dict[str, str]:
+def read_options(game_id: str, pairs: list[str] | None) -> dict[str, str]:
+    files = {option.key for option in find_game(game_id).options if option.kind == "file"}
     options: dict[str, str] = {}
     for pair in pairs or ():
         key, equals, value = pair.partition("=")
         if not equals:
             raise CallError(f"Write an option as KEY=VALUE, such as --option {key:.40}=true.")
-        options[key.strip().lower()] = value
+        key = key.strip().lower()
+        options[key] = _text_of(Path(value.strip())) if key in files else value
     return options
+
+
+def _text_of(path: Path) -> str:
+    with path.expanduser().open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(MAX_FILE_CHARACTERS + 1)

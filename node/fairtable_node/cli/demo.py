@@ -33,7 +33,7 @@ def demo(
 ) -> None:
     """Start a node process for each seat on loopback, let bots play, and audit the result."""
     game = find_game(game_id)
-    settle_options(game, players, a.read_options(option))
+    settle_options(game, players, a.read_options(game_id, option))
     flags = [word for pair in option or () for word in ("--option", pair)]
     with tempfile.TemporaryDirectory(prefix="fairtable-demo-") as scratch:
         folder = out or Path(scratch)

@@ -52,7 +52,7 @@ def new(
     headless: a.Headless = False,
 ) -> None:
     """Make a table and print its invite. Play starts when it is full."""
-    options, policy = a.read_options(option), _dice_policy(dice)
+    options, policy = a.read_options(game, option), _dice_policy(dice)
     run(
         Launch(data, name, listen, no_browser, auto, pace, headless),
         lambda node: node.new(game, players, options, dice=policy, bots=bots, level=level),

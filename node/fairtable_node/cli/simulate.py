@@ -30,7 +30,7 @@ def simulate(
 ) -> None:
     """Let bots play with the rules alone, and count who wins."""
     game = find_game(game_id)
-    options = settle_options(game, players, a.read_options(option))
+    options = settle_options(game, players, a.read_options(game_id, option))
     names = levels.split(",") if levels is not None else ["random"] * players
     if len(names) != players:
         raise CallError(f"--levels needs one level for each of the {players} seats.")

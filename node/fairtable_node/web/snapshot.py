@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from fairtable_games.base import Decide, Game
+from fairtable_games.base import Decide, Game, View
 from fairtable_games.catalogue import GAMES
 from fairtable_node.node import Node
 from fairtable_node.sitting.autoplay import bot_for
@@ -33,7 +33,7 @@ def _game(game: Game) -> dict[str, Any]:
         "blurb": game.blurb,
         "players": list(game.players),
         "levels": list(game.bots),
-        "options": [asdict(option) for option in game.options],
+        "options": [{k: v for k, v in vars(o).items() if k != "check"} for o in game.options],
     }
 
 
@@ -50,6 +50,7 @@ def _table(sitting: Sitting) -> dict[str, Any]:
         "watching": papers.lobby is None and papers.application is None,
         "step": 0,
         "picture": None,
+        "hands": [],
         "turn": None,
         "actions": [],
         "waiting": [],
@@ -103,6 +104,7 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
         "seats": seats,
         "step": at.step,
         "picture": at.game.picture(),
+        "hands": [_hand(play.table.view(seat)) for seat, own in enumerate(mine) if own and at.deck],
         "turn": None if acting is None else {"seat": acting, "kind": kind},
         "actions": log.open.step.choices() if ours is not None and mine[ours] else [],
         "waiting": [seat for seat, holder in enumerate(holders) if holder in log.open.missing],
@@ -111,6 +113,10 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
         "final": log.final,
         "notice": _cheating(log),
     }
+
+
+def _hand(view: View) -> dict[str, Any]:
+    return {"seat": view.seat, "cards": view.hand, "trades": [asdict(t) for t in view.trades]}
 
 
 def _story(log: Log) -> list[dict[str, Any]]:

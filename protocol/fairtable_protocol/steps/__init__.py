@@ -2,22 +2,38 @@
 
 from typing import Any
 
-from fairtable_games.base import Decide, Over, Roll
+from fairtable_games.base import Decide, Over, PickFirst, Roll, ShowAll
+from fairtable_protocol.cards.deck import Deck, Mix, Show
 from fairtable_protocol.position import Position
 from fairtable_protocol.steps.base import Step
 from fairtable_protocol.steps.bookends import JoinStep, SealStep
 from fairtable_protocol.steps.chance import RevealStep
 from fairtable_protocol.steps.decision import MoveStep
+from fairtable_protocol.steps.showing import OpenStep, ShowStep
+from fairtable_protocol.steps.shuffling import ShuffleStep
 
 
 def step_at(position: Position) -> Step[Any]:
     """The position alone decides, so play needs no leader, clock or round of consensus."""
     if position.step == 0:
         return JoinStep(position)
-    match position.game.request:
+    request, deck = position.game.request, position.deck
+    if deck is not None and deck.chores:
+        return _chore_step(position, deck)
+    match request:
         case Decide(seat):
             return MoveStep(position, seat)
-        case Roll() as roll:
-            return RevealStep(position, roll)
+        case Roll() | PickFirst():
+            return RevealStep(position, request)
         case Over(winners):
             return SealStep(position, winners)
+    assert isinstance(request, ShowAll) and deck is not None, "deals and swaps become chores"
+    return OpenStep(position, deck)
+
+
+def _chore_step(position: Position, deck: Deck) -> Step[Any]:
+    match deck.chores[0]:
+        case Mix() as mix:
+            return ShuffleStep(position, deck, mix)
+        case Show() as show:
+            return ShowStep(position, deck, show)

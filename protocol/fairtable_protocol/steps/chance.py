@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
-from fairtable_games.base import Roll
+from fairtable_games.base import PickFirst, Roll
 from fairtable_protocol import dice
 from fairtable_protocol.errors import IllegalEntryError
 from fairtable_protocol.position import Position
@@ -29,14 +30,14 @@ def standing_after(position: Position, member: int, digest: str) -> dice.Commitm
 class RevealStep(Step[Reveal]):
     body_type = Reveal
 
-    def __init__(self, position: Position, request: Roll) -> None:
+    def __init__(self, position: Position, request: Roll | PickFirst) -> None:
         super().__init__(position)
         self.request = request
 
     @property
-    def seat(self) -> int:
+    def seat(self) -> int | None:
         # The roller reveals last, when its player presses Roll, and so sees the result at once.
-        return self.request.seat
+        return self.request.seat if isinstance(self.request, Roll) else None
 
     def choices(self) -> tuple[str, ...]:
         return ("roll",)
@@ -61,8 +62,11 @@ class RevealStep(Step[Reveal]):
     def close(self, bodies: Mapping[int, Reveal]) -> Outcome:
         at = self.position
         secrets = [body.secret for body in bodies.values()]
-        drawn = dice.draw(at.charter.table, at.rolls, secrets, dice.FACES, self.request.count)
-        action = "roll " + " ".join(str(number + 1) for number in drawn)
+        draw = partial(dice.draw, at.charter.table, at.rolls, secrets)
+        if isinstance(self.request, Roll):
+            action = "roll " + " ".join(str(n + 1) for n in draw(dice.FACES, self.request.count))
+        else:
+            action = f"first {draw(self.request.players, 1)[0]}"
         commitments = {m: standing_after(at, m, body.commitment) for m, body in bodies.items()}
         after = replace(at, game=at.game.apply(action), commitments=commitments, rolls=at.rolls + 1)
         return Outcome(after, action)

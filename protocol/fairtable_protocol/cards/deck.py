@@ -1,0 +1,79 @@
+"""The public state of the cards: which ciphertext lies where, and what must be done next."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeAlias
+
+from fairtable_protocol.cards.elgamal import Ciphertext
+from fairtable_protocol.cards.group import Point
+
+Slots: TypeAlias = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mix:
+    """Each of these members shuffles each of its piles."""
+
+    piles: Mapping[int, tuple[Slots, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """Each of these slots is shown to one member."""
+
+    viewers: Mapping[int, int]
+    # The two slots whose cards have just changed places, if that is why.
+    swapped: Slots = ()
+
+
+Chore: TypeAlias = Mix | Show
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """Every A at this table. It is kept in buckets, so that positions share nearly all of it."""
+
+    buckets: tuple[frozenset[bytes], ...] = (frozenset(),) * 256
+
+    def __contains__(self, encoded: bytes) -> bool:
+        return encoded in self.buckets[encoded[0]]
+
+    def adding(self, points: Iterable[Point]) -> "Seen":
+        buckets = list(self.buckets)
+        for point in points:
+            buckets[point.encoded[0]] |= {point.encoded}
+        return Seen(tuple(buckets))
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    keys: Mapping[int, Point]
+    joint_key: Point
+    faces: tuple[str, ...] = ()
+    # Hand after hand. A slot is an index into this.
+    cards: tuple[Ciphertext, ...] = ()
+    hand_size: int = 1
+    # The seat that may look at each hand, or None if nobody may.
+    holders: tuple[int | None, ...] = ()
+    # The member to whom the ciphertext in a slot has been, or is being, shown.
+    viewers: Mapping[int, int] = field(default_factory=dict)
+    seen: Seen = Seen()
+    chores: tuple[Chore, ...] = ()
+
+    def slots(self, hand: int) -> Slots:
+        return tuple(range(hand * self.hand_size, (hand + 1) * self.hand_size))
+
+    def holder_of(self, slot: int) -> int | None:
+        return self.holders[slot // self.hand_size]
+
+    def pile(self, slots: Slots) -> list[Ciphertext]:
+        return [self.cards[slot] for slot in slots]
+
+    def reshuffled(self, fresh: Mapping[int, Ciphertext]) -> Self:
+        """With new ciphertexts, which nobody has been shown, in these slots."""
+        return replace(
+            self,
+            cards=tuple(fresh.get(slot, card) for slot, card in enumerate(self.cards)),
+            viewers={slot: viewer for slot, viewer in self.viewers.items() if slot not in fresh},
+            seen=self.seen.adding(card.a for card in fresh.values()),
+        )

@@ -1,0 +1,62 @@
+"""What one member knows of the cards. It is rebuilt from the seed and the log, and never stored."""
+
+from typing import Any
+
+from fairtable_games.base import Trade, View
+from fairtable_protocol.cards.group import Point
+from fairtable_protocol.cards.private import card_secret, prover_at
+from fairtable_protocol.cards.shuffle import secret_order
+from fairtable_protocol.chain import Link
+from fairtable_protocol.keys import Seed
+from fairtable_protocol.position import Position
+from fairtable_protocol.steps.showing import ShowStep, shares_of
+from fairtable_protocol.steps.shuffling import ShuffleStep
+
+
+class Hands:
+    def __init__(self, member: int | None, seed: Seed) -> None:
+        self._member = member
+        self._seed = seed
+        # By the ciphertext's A, which is never the same twice.
+        self._faces: dict[Point, str] = {}
+        self._trades: dict[int | None, tuple[Trade, ...]] = {}
+
+    def follow(self, link: Link) -> None:
+        """To be given every closed step, in order."""
+        if self._member is None:
+            return
+        if isinstance(link.step, ShowStep):
+            self._look(self._member, link.step, {m: e.body for m, e in link.entries.items()})
+        elif isinstance(link.step, ShuffleStep):
+            self._track(self._member, link.step, link)
+
+    def view(self, position: Position, seat: int) -> View:
+        """What `seat` knows. Of another member's seat, that is no card."""
+        deck = position.deck
+        if deck is None:
+            return View(position.game, seat)
+        ours = position.holder(seat) == self._member
+        slots = [slot for slot in range(len(deck.cards)) if deck.holder_of(slot) == seat]
+        hand = tuple(self._faces.get(deck.cards[slot].a) if ours else None for slot in slots)
+        return View(position.game, seat, hand, self._trades.get(seat, ()))
+
+    def _look(self, member: int, step: ShowStep, bodies: dict[int, Any]) -> None:
+        deck, secret = step.deck, card_secret(step.position, member, self._seed)
+        ours = [slot for slot, viewer in step.viewers.items() if viewer == member]
+        for slot in ours:
+            card = deck.cards[slot]
+            self._faces[card.a] = card.face([*shares_of(slot, bodies), secret * card.a], deck.faces)
+        for got, gave in zip(step.show.swapped, reversed(step.show.swapped), strict=True):
+            if got in ours:
+                trade = Trade(self._faces[deck.cards[gave].a], self._faces[deck.cards[got].a])
+                seat = deck.holder_of(got)
+                self._trades[seat] = (*self._trades.get(seat, ()), trade)
+
+    def _track(self, member: int, step: ShuffleStep, link: Link) -> None:
+        assert link.after is not None and link.after.deck is not None
+        for slots in step.piles.get(member, ()):
+            before, after = step.deck.pile(slots), link.after.deck.pile(slots)
+            order = secret_order(prover_at(step.position, member, self._seed), before)
+            for card, source in zip(after, order, strict=True):
+                if face := self._faces.pop(before[source].a, None):
+                    self._faces[card.a] = face

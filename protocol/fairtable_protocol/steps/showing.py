@@ -1,0 +1,82 @@
+"""Showing cards: each to one member, or at the end all of them to everyone."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from fairtable_protocol.cards import logarithms
+from fairtable_protocol.cards.bodies import Share, Shares
+from fairtable_protocol.cards.deck import Deck, Show
+from fairtable_protocol.cards.group import G, Point
+from fairtable_protocol.cards.private import card_secret, context_at, prover_at
+from fairtable_protocol.errors import IllegalEntryError
+from fairtable_protocol.position import Position
+from fairtable_protocol.steps.base import Outcome, Step, Writer
+
+
+class _SharesStep(Step[Shares]):
+    """Every live member publishes its share of each card that is not being shown to itself."""
+
+    body_type = Shares
+
+    def __init__(self, position: Position, deck: Deck, viewers: Mapping[int, int | None]) -> None:
+        super().__init__(position)
+        self.deck = deck
+        self.viewers = viewers
+
+    def _due(self, member: int) -> list[tuple[int, int | None]]:
+        return [(slot, viewer) for slot, viewer in self.viewers.items() if viewer != member]
+
+    def check(self, author: int, body: Shares) -> None:
+        deck, context = self.deck, context_at(self.position, author)
+        # Two showings of one ciphertext would make every share public, and with them the card.
+        viewers = {**self.viewers, **deck.viewers}
+        for share in body.shares:
+            if share.viewer is not None and viewers.get(share.slot) not in (None, share.viewer):
+                raise IllegalEntryError("a share that gives a ciphertext a second viewer")
+        if [(share.slot, share.viewer) for share in body.shares] != self._due(author):
+            raise IllegalEntryError("shares of other cards than those that are due")
+        for share in body.shares:
+            bases, images = (
+                (G, deck.cards[share.slot].a),
+                (deck.keys[author], Point.read(share.share)),
+            )
+            if not logarithms.holds(context, "share", share.proof, bases, images):
+                raise IllegalEntryError("a false share of a card")
+
+    def write(self, writer: Writer) -> Shares:
+        prover = prover_at(self.position, writer.member, writer.seed)
+        secret = card_secret(self.position, writer.member, writer.seed)
+        shares = []
+        for slot, viewer in self._due(writer.member):
+            a = self.deck.cards[slot].a
+            images = self.deck.keys[writer.member], secret * a
+            proof = logarithms.prove(prover, "share", secret, (G, a), images)
+            shares.append(Share(slot=slot, viewer=viewer, share=images[1].hex(), proof=proof))
+        return Shares(shares=tuple(shares))
+
+
+def shares_of(slot: int, bodies: Mapping[int, Shares]) -> list[Point]:
+    shares = (share for body in bodies.values() for share in body.shares)
+    return [Point(bytes.fromhex(share.share)) for share in shares if share.slot == slot]
+
+
+class ShowStep(_SharesStep):
+    def __init__(self, position: Position, deck: Deck, show: Show) -> None:
+        super().__init__(position, deck, show.viewers)
+        self.show = show
+
+    def close(self, bodies: Mapping[int, Shares]) -> Outcome:
+        deck = self.deck
+        deck = replace(deck, viewers={**deck.viewers, **self.show.viewers}, chores=deck.chores[1:])
+        return Outcome(replace(self.position, deck=deck))
+
+
+class OpenStep(_SharesStep):
+    def __init__(self, position: Position, deck: Deck) -> None:
+        super().__init__(position, deck, dict.fromkeys(range(len(deck.cards))))
+
+    def close(self, bodies: Mapping[int, Shares]) -> Outcome:
+        cards = enumerate(self.deck.cards)
+        faces = (card.face(shares_of(slot, bodies), self.deck.faces) for slot, card in cards)
+        action = "show " + " ".join(faces)
+        return Outcome(replace(self.position, game=self.position.game.apply(action)), action)
