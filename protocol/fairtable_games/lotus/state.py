@@ -1,0 +1,127 @@
+"""The course of a game: chance picks who starts, and then each turn is one move."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, final
+
+from fairtable_games.base import Decide, IllegalActionError, Over, PickFirst, Request, State
+from fairtable_games.lotus import telling
+from fairtable_games.lotus.board import FIRST_START_STACK, OFF, PASS, Board, Move, Stacks, board_for
+from fairtable_games.options import Options
+
+_DECISIONS = tuple(Decide(seat) for seat in range(4))
+
+
+class Moved(NamedTuple):
+    move: Move
+    owner: int
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class LotusState(State):
+    board: Board
+    professional: bool
+    stacks: Stacks
+    # How many of each seat's pieces have left the board.
+    off: tuple[int, ...]
+    # None until chance has picked who starts.
+    seat: int | None = None
+    last: Moved | None = None
+    winner: int | None = None
+    # Whether the first move, still to come, will earn a second one.
+    opening: bool = False
+    # Whether this is that second move.
+    second: bool = False
+
+    @property
+    def request(self) -> Request:
+        if self.seat is None:
+            return PickFirst(self.board.players)
+        return _DECISIONS[self.seat] if self.winner is None else Over((self.winner,))
+
+    def legal(self) -> tuple[str, ...]:
+        actions = tuple([move.action for move in self.moves()])
+        return (*actions, PASS) if self.may_pass() else actions
+
+    def apply(self, action: str) -> "LotusState":
+        if self.seat is None:
+            if action in (firsts := self.firsts()):
+                return replace(self, seat=firsts.index(action))
+        elif action == PASS:
+            if self.may_pass():
+                return replace(self, seat=self._next(self.seat, self.stacks), second=False)
+        elif (move := self.board.moves.get(action)) and self._allows(self.seat, move):
+            return self._move(self.seat, move)
+        raise IllegalActionError(telling.refusal(self, action))
+
+    def narrate(self, action: str) -> str:
+        return telling.narrate(self, action)
+
+    def picture(self) -> dict[str, Any]:
+        return telling.picture(self)
+
+    def firsts(self) -> list[str]:
+        """Chance's ways to pick who starts, seat by seat."""
+        return [f"first {seat}" for seat in range(self.board.players)]
+
+    def moves(self) -> list[Move]:
+        """The moves of the player's own free pieces, or failing those of everyone else's."""
+        seat, routes = self.seat, self.board.routes
+        if seat is None or self.winner is not None:
+            return []
+        covered = not _has_free_piece(self.stacks, seat)
+        return [
+            move
+            for place, stack in enumerate(self.stacks)
+            if stack
+            and (covered or stack[-1] == seat)
+            and (not self.second or place >= FIRST_START_STACK)
+            for move in routes[place][len(stack)]
+        ]
+
+    def may_pass(self) -> bool:
+        if self.seat is None or self.winner is not None:
+            return False
+        return self.second or not _has_free_piece(self.stacks, self.seat)
+
+    def _allows(self, seat: int, move: Move) -> bool:
+        """Whether `moves` holds `move`, found without listing them all."""
+        stack = self.stacks[move.source]
+        return (
+            self.winner is None
+            and move in self.board.routes[move.source].get(len(stack), ())
+            and (stack[-1] == seat or not _has_free_piece(self.stacks, seat))
+            and (not self.second or move.source >= FIRST_START_STACK)
+        )
+
+    def _move(self, seat: int, move: Move) -> "LotusState":
+        board, places, off, winner = self.board, list(self.stacks), self.off, None
+        owner = places[move.source][-1]
+        places[move.source] = places[move.source][:-1]
+        if move.target == OFF:
+            off = (*off[:owner], off[owner] + 1, *off[owner + 1 :])
+            winner = owner if off[owner] == board.pieces else None
+        else:
+            places[move.target] += (owner,)
+        stacks, last = tuple(places), Moved(move, owner)
+        if not self.opening:
+            seat = self._next(seat, stacks)
+        return LotusState(
+            board, self.professional, stacks, off, seat, last, winner, second=self.opening
+        )
+
+    def _next(self, seat: int, stacks: Stacks) -> int:
+        # The loop ends: a game stops with pieces still in play, and one of them is on top.
+        seat = (seat + 1) % self.board.players
+        while self.professional and not _has_free_piece(stacks, seat):
+            seat = (seat + 1) % self.board.players
+        return seat
+
+
+def _has_free_piece(stacks: Stacks, seat: int) -> bool:
+    return seat in [stack[-1] for stack in stacks if stack]
+
+
+def start(players: int, options: Options) -> LotusState:
+    board, opening = board_for(players), options["opening"] and players == 2
+    return LotusState(board, options["professional"], board.set_up, (0,) * players, opening=opening)
