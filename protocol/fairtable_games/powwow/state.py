@@ -1,0 +1,171 @@
+"""The course of a game: the deal, rounds of taking dice and moving, then the cards turned up."""
+
+from dataclasses import dataclass, replace
+from typing import Any, final
+
+from fairtable_games.base import (
+    DEALT,
+    SWAPPED,
+    Deal,
+    Decide,
+    IllegalActionError,
+    Over,
+    PickFirst,
+    Request,
+    Roll,
+    ShowAll,
+    State,
+    Swap,
+)
+from fairtable_games.options import Options
+from fairtable_games.powwow import picture, telling
+from fairtable_games.powwow.board import COLOURS, HAND_SIZE, cards, holders
+from fairtable_games.powwow.layout import read_board
+from fairtable_games.powwow.race import Race, put
+from fairtable_games.powwow.turns import REROLL, Dice, Phase, swaps_open_to
+
+_DECISIONS = tuple(Decide(seat) for seat in range(6))
+_TAKES = tuple(f"take {colour}" for colour in COLOURS)
+_RUNNER_OF_FACE = {str(runner + 1): runner for runner in range(len(COLOURS))}
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class PowWowState(State):
+    phase: Phase
+    seat: int
+    race: Race
+    dice: Dice
+    # Every finished swap, oldest first. A swap names places, never cards.
+    swaps: tuple[Swap, ...] = ()
+    # The swap that has been chosen and not yet carried out.
+    exchange: Swap | None = None
+    # The hands, once they are turned up.
+    shown: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def players(self) -> int:
+        return len(self.dice.taken)
+
+    @property
+    def runner(self) -> int:
+        """The runner that the seat to move has on its die."""
+        runner = self.dice.taken[self.seat]
+        assert runner is not None
+        return runner
+
+    @property
+    def request(self) -> Request:
+        match self.phase:
+            case "take" | "move" | "swap":
+                return _DECISIONS[self.seat]
+            case "roll":
+                return Roll(self.seat, self.players)
+            case "reroll":
+                return Roll(self.seat)
+            case "exchange":
+                assert self.exchange is not None
+                return self.exchange
+            case "deal":
+                return Deal(cards(self.players), holders(self.players))
+            case "first":
+                return PickFirst(self.players)
+            case "show":
+                return ShowAll()
+            case "over":
+                assert self.race.finisher is not None
+                card = COLOURS[self.race.finisher]
+                return Over(tuple(s for s in range(self.players) if card in self.shown[s]))
+
+    def legal(self) -> tuple[str, ...]:
+        if self.phase == "take":
+            return tuple([_TAKES[runner] for runner in sorted(set(self.dice.offer))])
+        if self.phase == "move":
+            moves = self.race.actions(self.runner)
+            return (*moves, REROLL) if self.race.stones[self.seat] else tuple(moves)
+        return tuple(swaps_open_to(self.players, self.seat)) if self.phase == "swap" else ()
+
+    def apply(self, action: str) -> "PowWowState":
+        after = self._decided(action) if action in self.legal() else self._by_chance(action)
+        if after is None:
+            raise IllegalActionError(telling.refusal(self, action))
+        return after
+
+    def narrate(self, action: str) -> str:
+        return telling.narrate(self, action)
+
+    def picture(self) -> dict[str, Any]:
+        return picture.picture(self)
+
+    def _decided(self, action: str) -> "PowWowState":
+        if self.phase == "take":
+            return self._take(_TAKES.index(action))
+        if self.phase == "swap":
+            swap = swaps_open_to(self.players, self.seat)[action]
+            return replace(self, phase="exchange", exchange=swap)
+        if action == REROLL:
+            return replace(self, phase="reroll", race=self.race.paid(self.seat))
+        return self._move(action)
+
+    def _by_chance(self, action: str) -> "PowWowState | None":
+        """None unless `action` answers what is asked of chance now."""
+        phase, seat, dice = self.phase, self.seat, self.dice
+        if phase == "roll" and (offer := _rolled(action, self.players)):
+            return PowWowState("take", seat, self.race, Dice(seat, offer, dice.taken), self.swaps)
+        if phase == "reroll" and (rolled := _rolled(action, 1)):
+            dice = dice._replace(taken=put(dice.taken, seat, rolled[0]))
+            return PowWowState("move", seat, self.race, dice, self.swaps)
+        if self.exchange and action == SWAPPED:
+            return self._pass_turn(self.race, dice, (*self.swaps, self.exchange))
+        if phase == "deal" and action == DEALT:
+            return replace(self, phase="first")
+        if phase == "first" and action in (firsts := [f"first {s}" for s in range(self.players)]):
+            leader = firsts.index(action)
+            return replace(self, phase="roll", seat=leader, dice=dice._replace(leader=leader))
+        return self._show(action) if phase == "show" else None
+
+    def _take(self, runner: int) -> "PowWowState":
+        leader, offer, taken = self.dice
+        index = offer.index(runner)
+        dice = Dice(leader, offer[:index] + offer[index + 1 :], put(taken, self.seat, runner))
+        following = (self.seat + 1) % len(taken)
+        return PowWowState("take" if dice.offer else "move", following, self.race, dice, self.swaps)
+
+    def _move(self, action: str) -> "PowWowState":
+        seat, board = self.seat, self.race.board
+        move = self.race.move(seat, self.runner, action)
+        race = self.race.after(move)
+        dice = Dice(self.dice.leader, (), put(self.dice.taken, seat, None))
+        if move.target > board.track:
+            return PowWowState("show", seat, race, dice, self.swaps)
+        if move.target in board.moccasin_spaces:
+            return PowWowState("swap", seat, race, dice, self.swaps)
+        return self._pass_turn(race, dice, self.swaps)
+
+    def _pass_turn(self, race: Race, dice: Dice, swaps: tuple[Swap, ...]) -> "PowWowState":
+        following = (self.seat + 1) % self.players
+        if following != dice.leader:
+            return PowWowState("move", following, race, dice, swaps)
+        leader = (following + 1) % self.players
+        return PowWowState("roll", leader, race, Dice(leader, (), dice.taken), swaps)
+
+    def _show(self, action: str) -> "PowWowState | None":
+        word, *faces = action.split(" ")
+        if word != "show" or sorted(faces) != sorted(cards(self.players)):
+            return None
+        hands = (tuple(faces[at : at + HAND_SIZE]) for at in range(0, len(faces), HAND_SIZE))
+        return replace(self, phase="over", shown=tuple(hands))
+
+
+def _rolled(action: str, count: int) -> tuple[int, ...]:
+    """The runners that `action` rolls, or none unless it is a roll of `count` dice."""
+    word, *faces = action.split(" ")
+    if word != "roll" or len(faces) != count or not _RUNNER_OF_FACE.keys() >= set(faces):
+        return ()
+    return tuple([_RUNNER_OF_FACE[face] for face in faces])
+
+
+def start(players: int, options: Options) -> PowWowState:
+    board = read_board(options["board"])
+    race = Race(board, board.supply, (0,) * players)
+    return PowWowState("deal", 0, race, Dice(None, (), (None,) * players))

@@ -1,0 +1,37 @@
+"""The phases of a game, the dice of a round, and how a swap is spelled."""
+
+from functools import cache
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias
+
+from fairtable_games.base import Swap
+from fairtable_games.powwow.board import DUMMY, HAND_SIZE, holders
+
+REROLL = "reroll"
+
+# What is due. In `swap` a player chooses the cards, and in `exchange` they change hands.
+Phase: TypeAlias = Literal[
+    "deal", "first", "roll", "take", "move", "reroll", "swap", "exchange", "show", "over"
+]
+
+
+class Dice(NamedTuple):
+    """One round's dice, each as the runner that it shows."""
+
+    # None until chance has picked the first.
+    leader: int | None
+    offer: tuple[int, ...]
+    # For each seat, the die that it has taken and not yet used.
+    taken: tuple[int | None, ...]
+
+
+@cache
+def swaps_open_to(players: int, seat: int) -> dict[str, Swap]:
+    places = range(HAND_SIZE)
+    return {
+        f"swap {DUMMY if holder is None else holder} {took + 1} {gave + 1}": Swap(
+            taken=(hand, took), given=(seat, gave)
+        )
+        for (hand, holder), took, gave in product(enumerate(holders(players)), places, places)
+        if holder != seat
+    }
