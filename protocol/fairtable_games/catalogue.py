@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from fairtable_games import lotus, wahoo
+from fairtable_games import lotus, powwow, wahoo
 from fairtable_games.base import Bot, Game
 from fairtable_games.options import Options, SetupError
 
-GAMES: dict[str, Game] = {game.id: game for game in (wahoo.GAME, lotus.GAME)}
+GAMES: dict[str, Game] = {game.id: game for game in (wahoo.GAME, powwow.GAME, lotus.GAME)}
 
 
 def find_game(name: str) -> Game:
