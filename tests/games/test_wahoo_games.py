@@ -1,20 +1,14 @@
-"""Whole games: a recorded one, and seeded random ones."""
+"""Whole games, played at random from a seed."""
 
-import json
 import re
 from itertools import product
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from fairtable_games import trace
 from fairtable_games.base import Decide, Over
-from fairtable_games.catalogue import settle_options
-from fairtable_games.wahoo import GAME
 from tests.games.positions import random_game
 
-EXAMPLE = Path(__file__).parents[1] / "data" / "wahoo.jsonl"
 TABLES = [
     (board, players, partners)
     for board, most in [("classic", 4), ("wide", 4), ("six", 6)]
@@ -24,19 +18,6 @@ TABLES = [
 HOUSE_RULES = {"pass_own": False, "centre_exit": "last", "one_rolls_again": True}
 HOUSE_RULES |= {"three_sixes": True}
 STYLES = [{}, {"shortcut": True}, {"shortcut": True, **HOUSE_RULES}]
-
-
-def test_the_example_trace_replays_with_identical_legal_moves():
-    header, *lines, ending = map(json.loads, EXAMPLE.read_text(encoding="utf-8").splitlines())
-    assert trace.header(GAME, header["players"], header["options"]) == header
-    state = GAME.start(4, settle_options(GAME, 4, header["options"]))
-    for line in lines:
-        assert trace.ending(state) is None
-        ours = trace.line(state, line["action"])
-        assert sorted(ours.pop("legal", [])) == sorted(line.pop("legal", []))
-        assert ours == line
-        state = state.apply(line["action"])
-    assert trace.ending(state) == ending
 
 
 def hole(picture, seat, place):

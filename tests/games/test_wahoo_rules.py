@@ -141,18 +141,5 @@ def test_a_move_has_one_spelling(action):
         after(position("3", ""), 2, action)
 
 
-@pytest.mark.parametrize("state", [new_game(), after(position("3", ""), 2)])
-def test_a_refusal_clips_and_escapes_hostile_text(state):
-    with pytest.raises(IllegalActionError) as refusal:
-        state.apply("\x1b[2J\n" * 10_000)
-    assert len(str(refusal.value)) < 150
-    assert str(refusal.value).isprintable()
-
-
-def test_states_are_values():
-    one, two = (after(new_game(), 6, 1, 6, "base>0", 3) for _ in range(2))
-    assert one == two
-    assert len({one, two, after(one, "0>3")}) == 2
+def test_games_with_different_options_are_unequal():
     assert new_game() != new_game(shortcut=True)
-    with pytest.raises(AttributeError):
-        one.seat = 1

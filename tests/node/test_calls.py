@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from fairtable_games.catalogue import GAMES
 from fairtable_node.folder import DATABASE
 from fairtable_protocol.invite import Invite
 
@@ -21,7 +22,9 @@ INVITE = str(Invite("ab" * 32, bytes(16), ("127.0.0.1",), 0))
         ("dance", 2, "No such command"),
         ("--name Ann tables", 2, "Put --name after the command"),
         ("new wahoo", 2, "--players"),
-        ("new chess --players 2", 2, "Choose from: wahoo"),
+        ("new chess --players 2", 2, f"Choose from: {', '.join(GAMES)}."),
+        ("new lotus --headless --players 5", 2, "2 to 4 players"),
+        ("demo lotus --players 2 --option board=six", 2, "Choose from: professional, opening"),
         (f"{NEW} two", 2, "--players"),
         (f"{NEW} 7", 2, "2 to 6 players"),
         (f"{NEW} 2 --bots 2", 2, "0 to 1 bots"),
