@@ -184,7 +184,7 @@ def test_a_refusal_clips_and_escapes_hostile_text(name, players):
         with pytest.raises(IllegalActionError) as refusal:
             state.apply(HOSTILE)
         assert str(refusal.value).isprintable()
-        assert len(str(refusal.value)) < 150 + len(", ".join(state.legal()))
+        assert "x" * 41 not in str(refusal.value)
 
 
 @every_table
