@@ -1,0 +1,58 @@
+/** Puts the board together and keeps it up to date. */
+
+import { html, onChange, svg } from "../../dom.js";
+import { banks } from "./banks.js";
+import { chooser } from "./chooser.js";
+import { layOut, SIZE } from "./layout.js";
+import { lastMove } from "./marks.js";
+import { pond } from "./pond.js";
+import { stone, stones } from "./stones.js";
+
+/** @import { Picture } from "./picture.js" */
+/** @import { Board, Table } from "../../types.js" */
+
+/**
+ * @param {Table<Picture>} first
+ * @param {(action: string) => void} act
+ * @returns {Board}
+ */
+export function mount(first, act) {
+  const mine = first.seats.findIndex((seat) => seat.mine);
+  const layout = layOut(first.picture, Math.max(mine, 0));
+  const ground = svg("g");
+  const trail = svg("g");
+  const pieces = stones(layout);
+  const choice = chooser(layout, act);
+  const drawn = svg(
+    "svg",
+    { viewBox: `0 0 ${SIZE} ${SIZE}`, role: "group", "aria-label": "The Lotus board" },
+    ground,
+    pond(trail, choice.under),
+    pieces.element,
+    choice.over,
+  );
+  const element = html("div", { class: "lotus" }, drawn);
+  element.addEventListener("click", choice.cancel);
+  const tray = svg("svg", { class: "lotus-tray", viewBox: "-16 -18 32 28", "aria-hidden": "true" });
+
+  let table = first;
+  /** @type {(picture: Picture, seat: number | undefined, actions: string[]) => void} */
+  const draw = (picture, seat) => {
+    trail.replaceChildren(picture.last ? lastMove(picture.last, layout) : "");
+    ground.replaceChildren(...banks(picture, seat, layout));
+    tray.replaceChildren(seat === undefined ? "" : stone(seat));
+    pieces.update(picture);
+    choice.offer(table);
+  };
+  const show = onChange(draw);
+
+  return {
+    element,
+    tray,
+    preview: choice.preview,
+    update(latest) {
+      table = latest;
+      show(table.picture, table.turn?.seat ?? table.winners?.[0], table.actions);
+    },
+  };
+}

@@ -1,0 +1,34 @@
+/**
+ * Lotus as the node describes it. A place is a start stack such as "s0.4", a step of a lane from
+ * "a1" to "b3", a space from "4" to "14", or "off".
+ */
+
+/** @import { Colour } from "../../types.js" */
+
+/**
+ * @typedef {object} Picture
+ * @property {Record<string, number[]>} stacks The pieces' seats, from the bottom up.
+ * @property {number[]} off How many pieces each seat has off the board.
+ * @property {Offer[]} moves
+ * @property {boolean} second Whether this is the opening's optional second move.
+ * @property {Move | null} last
+ */
+
+/** @typedef {{seat: number, from: string, to: string, jump: boolean}} Move */
+/** @typedef {Move & {action: string}} Offer */
+
+/** @type {Colour[]} */
+export const COLOURS = ["white", "black", "red", "yellow"];
+export const TRAMPOLINE = "8";
+
+/**
+ * A seat's start stacks as they stand from left to right: the tallest at set-up comes first.
+ * @param {Picture} picture
+ * @param {number} seat
+ */
+export function startStacks({ stacks }, seat) {
+  return Object.keys(stacks)
+    .filter((place) => place.startsWith(`s${seat}.`))
+    .sort()
+    .reverse();
+}
