@@ -16,8 +16,8 @@ SWAPPING_BOARD = {
 }
 
 
-def powwow(*seats, **settings):
-    return Circle(*seats, game="powwow", level="random", board=SWAPPING_BOARD, **settings)
+def powwow(*seats, board=SWAPPING_BOARD, **settings):
+    return Circle(*seats, game="powwow", level="random", board=board, **settings)
 
 
 @cache

@@ -8,7 +8,15 @@ from fairtable_games.base import Trade
 from fairtable_protocol.hands import Hands
 from fairtable_protocol.steps.showing import OpenStep, ShowStep
 from fairtable_protocol.steps.shuffling import ShuffleStep
-from tests.protocol.cards.tables import closed, played, powwow, stored_before, swaps, true_faces
+from tests.protocol.cards.tables import (
+    SWAPPING_BOARD,
+    closed,
+    played,
+    powwow,
+    stored_before,
+    swaps,
+    true_faces,
+)
 from tests.protocol.test_audit import assert_every_field_matters
 
 
@@ -89,7 +97,7 @@ def test_a_restart_at_every_step_of_a_deal_and_a_swap_gives_the_same_hands():
 
 
 def test_every_field_of_each_kind_of_card_entry_matters_to_the_audit():
-    circle = played(2)
+    circle = powwow(2, board=SWAPPING_BOARD | {"track": 1, "moccasin_spaces": []}).play_out()
     lines = circle[0].export()
     for link in closed(circle)[0], *closed(circle, ShuffleStep)[:1], *closed(circle, OpenStep):
         assert_every_field_matters(lines, link.before.step + 1)
