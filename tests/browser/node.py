@@ -1,6 +1,7 @@
 """The `fairtable` command, run as a player runs it."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -14,23 +15,30 @@ class Node:
         self.folder = folder
         self.process = None
         self.address = None
+        self.printed = ""
 
     def start(self):
         self.process = subprocess.Popen(
             [FAIRTABLE, "--no-browser", "--data", self.folder / "data", "--pace", "0"],
+            env=os.environ | {"PYTHONUNBUFFERED": "1"},
             stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
         for line in self.process.stdout:
+            self.printed += line
             if found := re.search(r"http://127\.0\.0\.1:\d+/\S+/", line):
                 self.address = found[0]
                 return
-        raise AssertionError("The node ended without printing its page's address.")
+        raise AssertionError(f"The node ended without printing its page's address: {self.printed}")
 
     def kill(self):
-        self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
+        """Afterwards, `printed` is all that the node wrote to stdout and stderr."""
+        if not self.process.stdout.closed:
+            self.process.kill()
+            with self.process:
+                self.printed += self.process.stdout.read()
+            print(self.printed)
 
 
 def audit(log):

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-ANY_ACTION = ".turn [data-action]"
+ANY_ACTION = ".turn [data-action], .board button:enabled"
 MOST_ACTIONS = 3000
 
 
@@ -36,13 +36,17 @@ class Player:
         group = self.page.get_by_role("group", name=field, exact=True)
         group.get_by_label(str(choice), exact=True).check()
 
-    def make_table(self, players, friends=0, flags=()):
+    def make_table(self, players, friends=0, flags=(), game=None, files=()):
+        if game:
+            self.choose("Game", game)
         self.choose("Players", players)
         self.choose("Friends to invite", friends or "None")
-        if flags:
+        if flags or files:
             self.page.get_by_text("Rules and options").click()
         for flag in flags:
             self.page.get_by_role("checkbox", name=flag).check()
+        for label, file in files:
+            self.page.get_by_label(label).set_input_files(file)
         self.press("new")
 
     def copy_invite(self):

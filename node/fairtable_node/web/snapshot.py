@@ -5,6 +5,7 @@ from typing import Any
 
 from fairtable_games.base import Decide, Game, View
 from fairtable_games.catalogue import GAMES
+from fairtable_games.options import Option, Options
 from fairtable_node.node import Node
 from fairtable_node.sitting.autoplay import bot_for
 from fairtable_node.sitting.desk import Desk
@@ -33,8 +34,23 @@ def _game(game: Game) -> dict[str, Any]:
         "blurb": game.blurb,
         "players": list(game.players),
         "levels": list(game.bots),
-        "options": [{k: v for k, v in vars(o).items() if k != "check"} for o in game.options],
+        "options": [_option(option) for option in game.options],
     }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    described = {key: value for key, value in vars(option).items() if key != "check"}
+    return described | {"default": _setting(option, option.default)}
+
+
+def _settings(game_id: str, chosen: Options) -> dict[str, Any]:
+    known = GAMES[game_id].options if game_id in GAMES else ()
+    return {o.key: _setting(o, chosen[o.key]) for o in known if o.key in chosen}
+
+
+def _setting(option: Option, value: object) -> object:
+    """Of a file, the page needs to know only whether it differs from the standard."""
+    return value != option.default if option.kind == "file" else value
 
 
 def _table(sitting: Sitting) -> dict[str, Any]:
@@ -44,7 +60,7 @@ def _table(sitting: Sitting) -> dict[str, Any]:
         "phase": sitting.phase,
         "id": papers.id,
         "game": terms.game if terms else None,
-        "options": terms.options if terms else {},
+        "options": _settings(terms.game, terms.options) if terms else {},
         "players": terms.players if terms else 0,
         "invite": str(sitting.invite) if sitting.invite else None,
         "watching": papers.lobby is None and papers.application is None,

@@ -33,6 +33,8 @@ export async function send(command, details) {
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(details),
     });
+    if (reply.status === 413)
+      return "That is too long. Check what you pasted, or the file you chose.";
     return reply.ok ? null : (await reply.json()).error;
   } catch {
     return "Fairtable did not answer. Check that it is running, then try again.";

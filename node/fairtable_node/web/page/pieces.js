@@ -11,7 +11,9 @@ const SYMBOLS = {
   yellow: "M0-10 2.7-3.7 9.5-3.1 4.3 1.4 5.9 8.1 0 4.5-5.9 8.1-4.3 1.4-9.5-3.1-2.7-3.7Z",
   green: "M0-9.5 8.5 6H-8.5Z",
   purple: "M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3Z",
+  orange: "M3.5-8.3A9 9 0 1 0 8.3 3.5 6.6 6.6 0 0 1 3.5-8.3Z",
   white: "M-6.5-6.5H6.5V6.5H-6.5Z",
+  black: "M-8 0A8 8 0 0 0 8 0 8 8 0 0 0-8 0M-4 0A4 4 0 0 1 4 0 4 4 0 0 1-4 0",
 };
 
 /** The pips of each face, on a three by three grid that is numbered in reading order. */
@@ -36,6 +38,25 @@ export function badge(colour) {
     { class: `badge ${colour}`, viewBox: "-11 -11 22 22", role: "img", "aria-label": colour },
     svg("circle", { r: 10 }),
     symbol(colour, 6),
+  );
+}
+
+/**
+ * @param {Colour[] | null} colours Null where colours belong to no seat, which then has a number.
+ * @param {number} seat
+ */
+export function seatBadge(colours, seat) {
+  if (colours) return badge(colours[seat]);
+  return svg(
+    "svg",
+    {
+      class: "badge numbered",
+      viewBox: "-11 -11 22 22",
+      role: "img",
+      "aria-label": `seat ${seat + 1}`,
+    },
+    svg("rect", { x: -9, y: -9, width: 18, height: 18, rx: 4 }),
+    svg("text", { y: 4.5 }, `${seat + 1}`),
   );
 }
 

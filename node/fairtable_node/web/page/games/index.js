@@ -5,6 +5,8 @@
 /** @type {Record<string, Drawing>} */
 export const drawings = {
   wahoo: await load("wahoo"),
+  powwow: await load("powwow"),
+  lotus: await load("lotus"),
 };
 
 /** @param {string} id */

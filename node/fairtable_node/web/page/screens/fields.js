@@ -1,6 +1,9 @@
 /** Form controls. */
 
-import { html } from "../dom.js";
+import { button, html } from "../dom.js";
+
+/** More than the node accepts, so a file that is cut short here is refused there. */
+const MOST_FILE_BYTES = 100_000;
 
 /**
  * A row of choices, one of which is always taken.
@@ -35,6 +38,33 @@ export function flagField(label, checked, help = "") {
   const input = html("input", { type: "checkbox", checked });
   const words = html("span", {}, label, html("small", {}, help));
   return { element: html("label", { class: "flag" }, input, words), value: () => input.checked };
+}
+
+/**
+ * A file's text, or null while none is chosen.
+ * @param {string} label
+ * @param {string} help
+ */
+export function fileField(label, help) {
+  const input = html("input", { type: "file", accept: ".json,application/json" });
+  /** @type {Promise<string> | null} */
+  let text = null;
+  const clear = button("Remove the file", { class: "plain", hidden: true }, forget);
+
+  function forget() {
+    input.value = "";
+    text = null;
+    clear.hidden = true;
+  }
+
+  // Otherwise, choosing the same file again after mending it would not count as a change.
+  input.addEventListener("click", forget);
+  input.addEventListener("change", () => {
+    text = input.files?.[0]?.slice(0, MOST_FILE_BYTES).text() ?? null;
+    clear.hidden = !text;
+  });
+  const field = html("label", { class: "field" }, label, input, html("small", {}, help));
+  return { element: html("div", {}, field, clear), value: () => text };
 }
 
 /**

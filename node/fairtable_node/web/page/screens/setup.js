@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { capitalised, counted } from "../words.js";
-import { choiceField, flagField } from "./fields.js";
+import { choiceField, fileField, flagField } from "./fields.js";
 
 /** @import { GameInfo, Option } from "../types.js" */
 
@@ -28,7 +28,7 @@ export function setupFields(game) {
   const element = html(
     "div",
     { class: "stack" },
-    html("div", {}, html("h3", {}, game.title), html("p", { class: "quiet" }, game.blurb)),
+    html("p", { class: "quiet" }, game.blurb),
     players.element,
     friends.element,
     level.element,
@@ -57,14 +57,17 @@ export function setupFields(game) {
   element.addEventListener("change", summarise);
   summarise();
 
-  const value = () => ({
+  async function chosenOptions() {
+    const values = await Promise.all(options.map(async (each) => [each.key, await each.value()]));
+    return Object.fromEntries(values.filter(([, value]) => value !== null));
+  }
+
+  const value = async () => ({
     game: game.id,
     players: Number(players.value()),
     bots: botCount(),
     level: level.value(),
-    options: Object.fromEntries(
-      options.filter((each) => each.value() !== AUTOMATIC).map((each) => [each.key, each.value()]),
-    ),
+    options: await chosenOptions(),
   });
   return { element, value };
 }
@@ -82,11 +85,16 @@ function friendsField(most, chosen) {
   );
 }
 
-/** @param {Option} option */
+/**
+ * A field whose value is null when the choice is left to the game.
+ * @param {Option} option
+ */
 function optionField(option) {
   if (option.kind === "flag") return flagField(option.label, option.default === true, option.help);
+  if (option.kind === "file") return fileField(option.label, option.help);
   /** @type {[string, string][]} */
   const choices = option.choices.map((choice) => [choice, capitalised(choice)]);
   if (option.default === null) choices.unshift([AUTOMATIC, "Automatic"]);
-  return choiceField(option.label, choices, `${option.default ?? AUTOMATIC}`, option.help);
+  const field = choiceField(option.label, choices, `${option.default ?? AUTOMATIC}`, option.help);
+  return { ...field, value: () => (field.value() === AUTOMATIC ? null : field.value()) };
 }

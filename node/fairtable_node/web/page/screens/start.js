@@ -33,7 +33,7 @@ export function startScreen(first) {
       name.value = name.value.trim();
       if (!name.reportValidity()) return;
       error.say(null);
-      error.say(await send(command, { name: name.value, ...fields.value() }));
+      error.say(await send(command, { name: name.value, ...(await fields.value()) }));
     });
     return form;
   }
@@ -69,7 +69,12 @@ function gameFields(games) {
   );
   const chosen = () => setups[Number(picker.value())];
   const slot = html("div", {}, chosen().element);
-  picker.element.hidden = games.length === 1;
+  picker.element.classList.add("games");
+  for (const [index, tile] of picker.element.querySelectorAll("span").entries()) {
+    const { id, players } = games[index];
+    tile.dataset.players = `${players[0]}–${players.at(-1)} players`;
+    tile.prepend(html("img", { src: `icons/${id}.svg`, alt: "", width: 48, height: 48 }));
+  }
   picker.element.addEventListener("change", () => slot.replaceChildren(chosen().element));
   const element = html("div", { class: "stack" }, picker.element, slot);
   return { element, value: () => chosen().value() };

@@ -20,6 +20,7 @@ export function storedTables(games) {
   function row(table) {
     const title = games.find((game) => game.id === table.game)?.title ?? "An invitation";
     const winners = listed((table.winners ?? []).map((seat) => table.names[seat]));
+    if (table.status === "over" && !winners.length) winners.push("nobody");
     const when = WHEN.format(table.updated * 1000);
     const ended = table.status === "over" || table.status === "halted";
     return html(

@@ -24,9 +24,9 @@ export function tableScreen(first) {
 
   const drawing = drawings[table.game ?? ""];
   const board = drawing.mount(table, act);
-  const status = prompt();
+  const status = prompt(drawing);
   const buttons = controls(drawing, act, board.preview);
-  const seats = seatList(drawing.colours);
+  const seats = seatList(drawing.colours, board.holdings);
   const tale = story(drawing.colours);
   const rules = rulesLine();
   const notice = message("notice", "status");
@@ -59,8 +59,14 @@ export function tableScreen(first) {
 
   function draw() {
     const offered = sent ? { ...table, actions: [] } : table;
+    // The focus follows the play only for someone who is playing by keyboard.
+    const byKeyboard = element.querySelector(":is(.board, .turn) :focus-visible");
     board.update(offered);
     buttons.update(offered);
+    if (byKeyboard && !element.querySelector(".board :focus, .turn [data-action]:focus")) {
+      const next = element.querySelector(".board button:enabled, .turn [data-action]");
+      /** @type {HTMLElement} */ (next ?? buttons.element).focus({ preventScroll: true });
+    }
   }
 
   const element = html(
@@ -78,7 +84,7 @@ export function tableScreen(first) {
         notice.element,
         error.element,
       ),
-      html("section", { class: "card company" }, seats.element, tale.element),
+      html("section", { class: "card company" }, seats.element, board.aside ?? "", tale.element),
       html("footer", {}, rules.element, spectators, html("div", {}, download, leave)),
     ),
   );

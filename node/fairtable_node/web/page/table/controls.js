@@ -1,4 +1,4 @@
-/** A button for every legal action, so that any game can be played by keyboard or by thumb. */
+/** A button for each legal action that has none on the board, for the keyboard or the thumb. */
 
 import { button, html, onChange } from "../dom.js";
 
@@ -29,14 +29,10 @@ export function controls(drawing, act, preview) {
 
   const show = onChange(
     (/** @type {boolean} */ mayRoll, /** @type {{action: string, words: string}[]} */ offers) => {
-      // The focus follows the play only for someone who is playing by keyboard.
-      const byKeyboard = element.matches(":focus-visible, :has(:focus-visible)");
       roll.ariaDisabled = `${!mayRoll}`;
       if (mayRoll) roll.dataset.action = "roll";
       else delete roll.dataset.action;
-      const made = offers.map(moveButton);
-      moves.replaceChildren(...made);
-      if (byKeyboard) (mayRoll ? roll : (made[0] ?? element)).focus({ preventScroll: true });
+      moves.replaceChildren(...offers.map(moveButton));
     },
   );
 
@@ -45,7 +41,8 @@ export function controls(drawing, act, preview) {
     element.hidden = table.phase !== "playing" || table.watching;
     const offers = table.actions
       .filter((action) => action !== "roll")
-      .map((action) => ({ action, words: drawing.describe(action, table) }));
+      .map((action) => ({ action, words: drawing.describe(action, table) ?? "" }))
+      .filter(({ words }) => words);
     show(table.actions.includes("roll"), offers);
   }
   return { element, update };

@@ -27,5 +27,6 @@ export function rulesLine() {
  * @param {string | boolean} value
  */
 function setting(option, value) {
+  if (option.kind === "file") return `${option.label}: custom`;
   return value === true ? option.label : `${option.label}: ${value || "no"}`;
 }

@@ -1,7 +1,7 @@
 /** Who is at the table. */
 
 import { html, onChange } from "../dom.js";
-import { badge } from "../pieces.js";
+import { seatBadge } from "../pieces.js";
 import { named } from "../words.js";
 
 /** @import { Colour, Seat, Table } from "../types.js" */
@@ -17,12 +17,16 @@ export function seatRow(seat, mark) {
   return row;
 }
 
-/** @param {Colour[]} colours */
-export function seatList(colours) {
+/**
+ * @param {Colour[] | null} colours
+ * @param {Element[]} holdings
+ */
+export function seatList(colours, holdings = []) {
   const element = html("ul", { class: "seats", "aria-label": "Players" });
   const show = onChange(
     (/** @type {Pick<Table, "seats" | "turn" | "winners">} */ { seats, turn, winners }) => {
-      const rows = seats.map((seat, index) => seatRow(seat, badge(colours[index])));
+      const rows = seats.map((seat, index) => seatRow(seat, seatBadge(colours, index)));
+      for (const [seat, row] of rows.entries()) row.append(holdings[seat] ?? "");
       if (turn) rows[turn.seat].ariaCurrent = "true";
       for (const seat of winners ?? []) {
         rows[seat].append(html("small", { class: "winner" }, "winner"));

@@ -1,14 +1,14 @@
 /** The game so far, in words. Lines are only ever added, so a screen reader says each once. */
 
 import { html } from "../dom.js";
-import { badge } from "../pieces.js";
+import { seatBadge } from "../pieces.js";
 import { named } from "../words.js";
 
 /** @import { Colour, Seat, StoryLine, Table } from "../types.js" */
 
 const MOST_LINES = 200;
 
-/** @param {Colour[]} colours */
+/** @param {Colour[] | null} colours */
 export function story(colours) {
   const lines = html("ol");
   const element = html(
@@ -27,7 +27,7 @@ export function story(colours) {
     const words = line.text
       .split(/\{(\d+)\}/)
       .map((part, index) => (index % 2 ? named(seats[Number(part)].name) : part));
-    const mark = line.seat === null ? "" : badge(colours[line.seat]);
+    const mark = line.seat === null ? "" : seatBadge(colours, line.seat);
     return html("li", {}, html("span", { "aria-hidden": "true" }, mark), html("p", {}, ...words));
   }
 

@@ -1,0 +1,72 @@
+/** Puts the board together and keeps it up to date. */
+
+import { html, onChange, svg } from "../../dom.js";
+import { dice, pushes } from "./choices.js";
+import { handsAt, holding, showdown, swapChooser, tradeWords } from "./hands.js";
+import { RUNNERS } from "./picture.js";
+import { teepee } from "./teepee.js";
+import { card, colourDie, stones } from "./things.js";
+import { track } from "./track.js";
+
+/** @import { Hand } from "./hands.js" */
+/** @import { Picture } from "./picture.js" */
+/** @import { Board, Table } from "../../types.js" */
+
+/**
+ * @param {Table<Picture>} first
+ * @param {(action: string) => void} act
+ * @returns {Board}
+ */
+export function mount(first, act) {
+  const course = track(first.picture.board);
+  const tent = teepee(first.picture.board);
+  const drawn = svg("svg", { viewBox: "-200 -200 400 400", role: "img" });
+  drawn.append(tent.element, course.element);
+  const own = html("div", { class: "corner own-cards" });
+  const supply = html("div", { class: "corner supply" });
+  const ground = html("div", { class: "ground" });
+  const tray = html("div", { class: "powwow-tray" });
+  const trade = html("p", { class: "trade" });
+  const holdings = handsAt(first).map((_, index) => holding(index));
+  const dummy = holdings[first.seats.length];
+  const dummyRow = dummy ? html("p", {}, "Dummy hand", dummy.element) : "";
+
+  /** @type {(picture: Picture, actions: string[], hands: Hand[], seat: number) => void} */
+  const draw = (picture, actions, hands, seat) => {
+    const offers = picture.moves.filter((move) => actions.includes(move.action));
+    const places = RUNNERS.map((colour) => `${colour} on ${picture.runners[colour]}`);
+    drawn.ariaLabel = `A track of ${picture.board.track} spaces: ${places.join(", ")}`;
+    course.update(picture, offers);
+    tent.update(picture.markers, offers);
+    supply.replaceChildren(stones(picture.supply), "Supply");
+    own.hidden = seat < 0;
+    own.replaceChildren(html("div", {}, ...(hands[seat]?.cards ?? []).map(card)), "Your cards");
+    for (const each of holdings) each.update(picture, hands);
+
+    if (picture.shown) ground.replaceChildren(showdown(hands, picture.finisher));
+    else if (actions[0]?.startsWith("swap")) ground.replaceChildren(swapChooser(hands, seat, act));
+    else if (offers.length) ground.replaceChildren(pushes(picture, offers, act, course.preview));
+    else ground.replaceChildren(dice(picture, actions, act));
+  };
+  const show = onChange(draw);
+  const showTrade = onChange((/** @type {{gave: string, got: string} | undefined} */ last) =>
+    trade.replaceChildren(...(last ? tradeWords(last) : [])),
+  );
+
+  return {
+    element: html("div", { class: "powwow" }, drawn, own, supply, ground),
+    tray,
+    holdings: holdings.map((each) => each.element),
+    aside: html("div", { class: "powwow-aside" }, dummyRow, trade),
+    /** @param {Table<Picture>} table */
+    update(table) {
+      const { picture, turn } = table;
+      const hand = table.hands.find(({ seat }) => seat === turn?.seat) ?? table.hands.at(0);
+      show(picture, table.actions, handsAt(table), hand?.seat ?? -1);
+      showTrade(hand?.trades.at(-1));
+      const die = turn && picture.taken[turn.seat];
+      tray.replaceChildren(die ? colourDie(die) : "");
+    },
+    preview: course.preview,
+  };
+}

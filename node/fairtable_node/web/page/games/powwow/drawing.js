@@ -1,0 +1,25 @@
+/** How Pow Wow looks. The colours are the runners', which nobody owns, so seats have none. */
+
+import { mount } from "./board.js";
+
+/** @import { Picture } from "./picture.js" */
+/** @import { Drawing, Table } from "../../types.js" */
+
+/** @type {Drawing} */
+export const drawing = {
+  colours: null,
+  hasDice: true,
+  mount,
+  describe: (action) => (action === "reroll" ? "Pay a stone to roll again" : null),
+  hint,
+};
+
+/** @param {Table<Picture>} table */
+function hint({ actions, picture, turn }) {
+  const offers = (/** @type {string} */ verb) => actions.some((each) => each.startsWith(verb));
+  if (offers("take")) return "Take a die. You will move that runner.";
+  if (offers("move")) return `Push a marker to move ${picture.moves[0].runner}.`;
+  if (offers("swap")) return "Moccasins: swap a card.";
+  if (turn) return null;
+  return picture.finisher ? "The cards are being turned up." : "The cards are being shuffled.";
+}

@@ -1,0 +1,128 @@
+/** The cards: who holds what as far as this page knows, and the choosing of a swap. */
+
+import { button, html, onChange } from "../../dom.js";
+import { named } from "../../words.js";
+import { card, colourDie, stones } from "./things.js";
+
+/** @import { Card, Picture } from "./picture.js" */
+/** @import { Table } from "../../types.js" */
+
+/** @typedef {{id: string, name: string, cards: Card[]}} Hand `id` is its name in an action. */
+
+/**
+ * Every hand in seat order, the dummy's last.
+ * @param {Table<Picture>} table
+ * @returns {Hand[]}
+ */
+export function handsAt({ seats, hands, picture }) {
+  const holders = seats.map(({ name }, seat) => ({ id: `${seat}`, name }));
+  if (picture.dummy) holders.push({ id: "dummy", name: "Dummy" });
+  return holders.map((holder, index) => {
+    const known = picture.shown?.[index] ?? hands.find(({ seat }) => seat === index)?.cards;
+    return { ...holder, cards: /** @type {Card[]} */ (known ?? [null, null]) };
+  });
+}
+
+/**
+ * What lies before one hand's holder, to go beside their name.
+ * @param {number} index
+ */
+export function holding(index) {
+  const element = html("span", { class: "powwow-holding" });
+  const update = onChange((/** @type {Picture} */ picture, /** @type {Hand[]} */ hands) => {
+    const [die, count] = [picture.taken[index], picture.stones[index]];
+    element.replaceChildren(
+      die ? colourDie(die) : "",
+      count === undefined ? "" : stones(count),
+      ...hands[index].cards.map(card),
+    );
+  });
+  return { element, update };
+}
+
+/** @param {{gave: string, got: string}} trade */
+export function tradeWords({ gave, got }) {
+  const shown = (/** @type {string} */ face) => card(/** @type {Card} */ (face));
+  return ["Last swap: you gave", shown(gave), "and got", shown(got)];
+}
+
+/**
+ * Every hand face up, with the finisher's card picked out.
+ * @param {Hand[]} hands
+ * @param {Card} finisher
+ */
+export function showdown(hands, finisher) {
+  const piles = hands.map(({ name, cards }) => {
+    const made = pile(name, cards.map(card));
+    made.classList.toggle("won", cards.includes(finisher));
+    return made;
+  });
+  return sheet(`The ${finisher} runner finished first`, piles);
+}
+
+/**
+ * Two steps: one of their cards, which can be thought better of, and then one's own.
+ * @param {Hand[]} hands
+ * @param {number} seat
+ * @param {(action: string) => void} act
+ */
+export function swapChooser(hands, seat, act) {
+  const mine = hands[seat].cards.map((face) => {
+    const made = button("", { disabled: true, "aria-label": `Give your ${face} card` }, () =>
+      act(`${made.dataset.action}`),
+    );
+    made.append(card(face));
+    return made;
+  });
+  const theirs = hands.filter((hand) => hand !== hands[seat]).map(theirPile);
+  const own = pile("Your cards", mine);
+  own.classList.add("own");
+  const element = sheet("Pick a card to take", [...theirs, own]);
+
+  /** @param {Hand} hand */
+  function theirPile({ id, name, cards }) {
+    const buttons = cards.map((_, place) => {
+      const label = `Take card ${place + 1} from ${name}`;
+      const made = button("", { "aria-label": label, "aria-pressed": "false" }, () =>
+        pick(made, `swap ${id} ${place + 1}`),
+      );
+      made.append(card(null));
+      return made;
+    });
+    return pile(name, buttons);
+  }
+
+  /**
+   * @param {HTMLElement} picked
+   * @param {string} taking
+   */
+  function pick(picked, taking) {
+    for (const each of element.querySelectorAll("[aria-pressed]")) {
+      each.ariaPressed = `${each === picked}`;
+    }
+    for (const [place, made] of mine.entries()) {
+      made.disabled = false;
+      made.dataset.action = `${taking} ${place + 1}`;
+    }
+    element.firstElementChild?.replaceChildren("Now pick the card to give");
+    if (picked.matches(":focus-visible")) mine[0].focus();
+  }
+  return element;
+}
+
+/**
+ * @param {string} name
+ * @param {Element[]} cards
+ */
+function pile(name, cards) {
+  return html("div", { class: "pile" }, html("div", {}, ...cards), named(name));
+}
+
+/**
+ * @param {string} heading
+ * @param {Element[]} piles
+ */
+function sheet(heading, piles) {
+  const title = html("h3", { "aria-live": "polite" }, heading);
+  return html("div", { class: "sheet" }, title, html("div", { class: "piles" }, ...piles));
+}
