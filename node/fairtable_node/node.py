@@ -2,19 +2,21 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 
 from fairtable_games.catalogue import find_bot, find_game, settle_options
 from fairtable_games.options import Options, SetupError
+from fairtable_node.discovery import Discovery
+from fairtable_node.errors import NodeError
 from fairtable_node.papers import Papers
 from fairtable_node.sitting.desk import CHANGED, Event, Settings
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.storage import Store
 from fairtable_protocol.charter import DicePolicy, Player, Terms
-from fairtable_protocol.invite import Invite
-from fairtable_protocol.lobby import Lobby, apply_for
+from fairtable_protocol.invite import KNOCK, Invite
+from fairtable_protocol.lobby import Lobby, apply_for, with_bots
 
 MAX_NAME = 40
-_BOT_NAMES = ("Acorn", "Birch", "Cedar", "Dune", "Elm")
 
 
 class Node:
@@ -23,6 +25,7 @@ class Node:
         self.settings = settings
         self.sitting: Sitting | None = None
         self.listeners: list[Callable[[Event], None]] = []
+        self.discovery = Discovery(settings.listen, lambda: self._emit(CHANGED))
         self.name = store.setting("name") or ""
 
     def rename(self, name: str) -> None:
@@ -51,7 +54,7 @@ class Node:
             game=game.id, rules=game.rules_version, players=players, options=settled, dice=dice
         )
         papers = Papers(seed=secrets.token_hex(32), bot_level=level)
-        seated = [self._player(), *(Player(name=name, bot=True) for name in _BOT_NAMES[:bots])]
+        seated = with_bots([self._player()], bots)
         seed = papers.secrets
         own = apply_for(self.store.identity(), seed, seed.transport.public, seated)
         lobby = Lobby(terms=terms, applications=(own,))
@@ -69,6 +72,13 @@ class Node:
             papers = papers.model_copy(update={"application": application})
         return self._open(papers)
 
+    def knock(self, key: str, *, watch: bool = False) -> Sitting:
+        """Asks to be let in at the table nearby whose door has this transport key."""
+        found = self.discovery.tables.get(key)
+        if found is None:
+            raise NodeError("That table can no longer be seen. Ask its maker for an invite.")
+        return self.join(str(found.invite), watch=watch)
+
     def resume(self, prefix: str | None = None) -> Sitting:
         table = self.store.find(prefix)
         return self._open(table.papers, table.handle)
@@ -85,7 +95,9 @@ class Node:
 
     def _open(self, papers: Papers, handle: int | None = None) -> Sitting:
         self.leave()
-        sitting = self.sitting = Sitting(self.store, self.settings, papers, handle, self._emit)
+        sitting = self.sitting = Sitting(
+            self.store, self.settings, self.discovery, papers, handle, self._emit
+        )
         try:
             sitting.start()
         except BaseException:
@@ -114,6 +126,10 @@ def _with_addresses_of(invite: Invite, papers: Papers) -> Papers:
     if invite.transport == papers.secrets.transport.public:
         return papers
     if papers.charter is None:
-        return papers.model_copy(update={"invite": str(invite)})
+        # A knock must not cost us the secret that we were invited with.
+        secret = (
+            Invite.parse(papers.invite or "").secret if invite.secret == KNOCK else invite.secret
+        )
+        return papers.model_copy(update={"invite": str(replace(invite, secret=secret))})
     said = papers.addresses.get(invite.transport, {}) | {invite.transport: invite.addresses}
     return papers.model_copy(update={"addresses": papers.addresses | {invite.transport: said}})

@@ -10,7 +10,7 @@ from fairtable_protocol.lobby import Lobby
 from fairtable_protocol.log import Log
 from fairtable_protocol.messages import Application, Directory, Waiting
 
-Status = Literal["lobby", "playing", "over", "halted"]
+Status = Literal["lobby", "playing", "over", "claimed", "halted"]
 
 
 class Papers(Model):
@@ -61,4 +61,5 @@ class Progress:
     def of(cls, log: Log) -> Self:
         if log.final:
             return cls("over", log.position.step, log.winners)
-        return cls("halted" if log.halted_by else "playing", log.position.step)
+        stopped: Status = "claimed" if log.ending else "playing"
+        return cls("halted" if log.halted_by else stopped, log.position.step)

@@ -8,8 +8,11 @@ from fairtable_protocol.chain import Link
 from fairtable_protocol.charter import Charter
 from fairtable_protocol.errors import IllegalEntryError, RefusedError
 from fairtable_protocol.export import MAX_LINE_CHARACTERS, read_charter, read_record
-from fairtable_protocol.log import EquivocationError, Log, Offence
-from fairtable_protocol.records import Entry, Record
+from fairtable_protocol.log import Log
+from fairtable_protocol.proofs import ContradictionError, Offence
+from fairtable_protocol.records import Ending, Entry, Record
+from fairtable_protocol.steps.chance import RevealStep
+from fairtable_protocol.takeover.votes import Certificate, Vote
 
 Verdict = Literal["valid", "unfinished", "invalid"]
 
@@ -29,6 +32,16 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Takeover:
+    line: int
+    step: int
+    absent: tuple[int, ...]
+    voters: tuple[int, ...]
+    # The roll was drawn again, and someone may have known how the first would have fallen.
+    interrupted_roll: bool
+
+
+@dataclass(frozen=True)
 class Report:
     verdict: Verdict
     # Why the verdict is not `valid`, the line that decides it, and the member proved at fault.
@@ -44,6 +57,9 @@ class Report:
     winners: tuple[int, ...] | None = None
     unsealed: tuple[int, ...] = ()
     findings: tuple[Finding, ...] = ()
+    takeovers: tuple[Takeover, ...] = ()
+    # The concession or claim that stopped play.
+    ending: Ending | None = None
 
 
 def audit(lines: Iterable[str], on_step: Callable[[Link], None] = lambda link: None) -> Report:
@@ -64,6 +80,7 @@ class _Reading:
     log: Log | None = None
     culprit: int | None = None
     findings: dict[Offence, Finding] = field(default_factory=dict)
+    takeovers: list[Takeover] = field(default_factory=list)
 
     def significant(self, lines: Iterable[str]) -> Iterator[str]:
         blanks = 0
@@ -84,13 +101,22 @@ class _Reading:
         link = self.log.open
         self._add(self.log, read_record(line))
         if self.log.open is not link:
-            self.on_step(link)
+            closed = self.log.chain.links[link.before.step]
+            if closed.certificate is not None:
+                ballot, rolling = closed.certificate.ballot, isinstance(closed.step, RevealStep)
+                takeover = Takeover(self.line, ballot.step, ballot.absent, ballot.voters, rolling)
+                self.takeovers.append(takeover)
+            self.on_step(closed)
 
     def _add(self, log: Log, record: Record) -> None:
+        if isinstance(record, Vote):
+            raise RefusedError("a vote stands in a log only inside a certificate or a proof")
+        if isinstance(record, Certificate) and record.ballot.step < log.position.step:
+            raise RefusedError("it is a certificate for a step that this log has already closed")
         try:
             if not log.add(record):
                 raise RefusedError("it repeats an earlier line")
-        except (IllegalEntryError, EquivocationError) as error:
+        except (IllegalEntryError, ContradictionError) as error:
             assert isinstance(record, Entry)
             self.culprit = record.author
             raise RefusedError(f"{log.charter.name_of(record.author)} signed {error}") from None
@@ -113,6 +139,12 @@ class _Reading:
             self.culprit = found.member
             reason = f"Line {found.line} proves that {found.name} signed {found.reason}."
             return self.report("invalid", reason, found.line)
+        if log.ending is not None:
+            name = log.charter.name_of(log.ending.author)
+            reason = (
+                f"{name} ended the table with a claim, which is one-sided and proves no result."
+            )
+            return self.report("unfinished", reason)
         awaited = ", ".join(log.charter.name_of(member) for member in log.open.missing)
         if log.winners is None:
             reason = f"The log stops at step {log.position.step}, waiting for {awaited}."
@@ -137,6 +169,8 @@ class _Reading:
             steps=log.position.step,
             rolls=log.position.rolls,
             winners=log.winners if verdict == "valid" else None,
-            unsealed=() if log.winners is None else tuple(log.open.missing),
+            unsealed=() if log.winners is None or log.ending else tuple(log.open.missing),
             findings=tuple(self.findings.values()),
+            takeovers=tuple(self.takeovers),
+            ending=log.ending,
         )

@@ -1,11 +1,21 @@
 """Comparing two logs by their heads, and handing over what one of them lacks."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
 from fairtable_protocol.log import Log
-from fairtable_protocol.messages import MAX_RECORDS_PER_MESSAGE, Fetch, Records, Status
-from fairtable_protocol.records import Record
+from fairtable_protocol.messages import (
+    MAX_MESSAGE_BYTES,
+    MAX_RECORDS_PER_MESSAGE,
+    Fetch,
+    Records,
+    Status,
+)
+from fairtable_protocol.records import Record, size_of
 
 # Forks are shallow, since a branch stops where it needs an entry from the other side.
 _RECENT_STEPS = 12
+_BYTES_PER_BATCH = MAX_MESSAGE_BYTES - 1024
 
 
 def status_of(log: Log, hears: tuple[int, ...]) -> Status:
@@ -13,22 +23,23 @@ def status_of(log: Log, hears: tuple[int, ...]) -> Status:
         step=log.position.step,
         head=log.position.head,
         holds=tuple(sorted(log.open.entries)),
-        accused=tuple(sorted(log.equivocations)),
+        accused=tuple(sorted(log.accused)),
         hears=hears,
+        endings=len(log.endings),
     )
 
 
 def lacks_something(log: Log, theirs: Status) -> bool:
-    if not log.chain.holds(theirs.step, theirs.head):
+    if not log.chain.holds(theirs.step, theirs.head) or theirs.endings > len(log.endings):
         return True
-    held = log.chain.links[theirs.step].entries
-    return not (
-        set(theirs.holds) <= held.keys() and set(theirs.accused) <= log.equivocations.keys()
-    )
+    link = log.chain.links[theirs.step]
+    new_entries = link.certificate is None and not set(theirs.holds) <= link.entries.keys()
+    return new_entries or not set(theirs.accused) <= log.accused.keys()
 
 
 def holds_everything(theirs: Status, log: Log) -> bool:
-    return theirs.head == log.position.head and log.open.entries.keys() <= set(theirs.holds)
+    level = theirs.head == log.position.head and theirs.endings >= len(log.endings)
+    return level and log.open.entries.keys() <= set(theirs.holds)
 
 
 def fetch_for(log: Log) -> Fetch:
@@ -41,10 +52,22 @@ def fetch_for(log: Log) -> Fetch:
 
 def page_for(log: Log, fetch: Fetch) -> Records:
     shared = max((step for step, head in fetch.known if log.chain.holds(step, head)), default=0)
-    page: list[Record] = [offence.proof for offence in log.equivocations.values()]
-    for step in range(shared, log.position.step + 1):
-        records = log.records_at(step)
-        if len(page) + len(records) > MAX_RECORDS_PER_MESSAGE:
-            return Records(records=tuple(page), more=True)
-        page += records
-    return Records(records=tuple(page))
+    steps = range(shared, log.position.step + 1)
+    history = (record for step in steps for record in log.records_at(step))
+    pages = batches(chain((o.proof for o in log.accused.values()), history, log.endings.values()))
+    return Records(records=next(pages, ()), more=next(pages, None) is not None)
+
+
+def batches(records: Iterable[Record]) -> Iterator[tuple[Record, ...]]:
+    """`records` in runs that each fit in a message."""
+    batch: list[Record] = []
+    room = _BYTES_PER_BATCH
+    for record in records:
+        size = size_of(record)
+        if len(batch) == MAX_RECORDS_PER_MESSAGE or size > room:
+            yield tuple(batch)
+            batch, room = [], _BYTES_PER_BATCH
+        batch.append(record)
+        room -= size
+    if batch:
+        yield tuple(batch)

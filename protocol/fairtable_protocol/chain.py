@@ -1,5 +1,6 @@
 """The chain of steps: which entries are in, and when a step closes."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,9 +9,11 @@ from fairtable_protocol.charter import Charter
 from fairtable_protocol.encoding import MAX_STEPS, digest
 from fairtable_protocol.errors import RefusedError, TooEarlyError, UnknownHistoryError
 from fairtable_protocol.position import Position
-from fairtable_protocol.records import Entry
+from fairtable_protocol.records import Entry, Record
 from fairtable_protocol.steps import step_at
 from fairtable_protocol.steps.base import Step
+from fairtable_protocol.takeover.rules import taken_over
+from fairtable_protocol.takeover.votes import Certificate
 
 
 @dataclass(slots=True)
@@ -21,6 +24,8 @@ class Link:
     entries: dict[int, Entry] = field(default_factory=dict)
     after: Position | None = None
     action: str | None = None
+    # Set if a takeover closed the step. Its entries then count for nothing.
+    certificate: Certificate | None = None
 
     @property
     def before(self) -> Position:
@@ -30,8 +35,15 @@ class Link:
     def missing(self) -> list[int]:
         return [member for member in self.step.owed if member not in self.entries]
 
-    def records(self) -> list[Entry]:
+    def ordinary(self) -> list[Entry]:
         return [self.entries[member] for member in sorted(self.entries)]
+
+    def records(self) -> list[Record]:
+        return [self.certificate] if self.certificate else [*self.ordinary()]
+
+
+def step_hash(entries: Iterable[Entry]) -> str:
+    return digest("step", *(entry.digest for entry in entries)).hex()
 
 
 class Chain:
@@ -62,9 +74,23 @@ class Chain:
         link.entries[entry.author] = entry
         if link.missing:
             return
-        entries = link.records()
+        entries = link.ordinary()
         position, link.action = link.step.close({e.author: e.body for e in entries})
-        head = digest("step", *(e.digest for e in entries)).hex()
+        self._close(link, position, step_hash(entries))
+
+    def take_over(self, certificate: Certificate) -> None:
+        """Closes a step by a checked certificate, and drops whatever followed it."""
+        step = certificate.ballot.step
+        for dropped in list(self.after(step)):
+            del self.links[dropped.before.step]
+        link = self.links[step] = Link(self.links[step].step, certificate=certificate)
+        head = digest("takeover", *(vote.digest for vote in certificate.votes)).hex()
+        self._close(link, taken_over(link.before, certificate), head)
+
+    def after(self, step: int) -> Iterator[Link]:
+        return (self.links[later] for later in range(step + 1, self.open.before.step + 1))
+
+    def _close(self, link: Link, position: Position, head: str) -> None:
         link.after = planned(replace(position, step=position.step + 1, head=head))
         self.open = self.links[link.after.step] = Link(step_at(link.after))
         self.links.pop(position.step - self._window, None)

@@ -90,6 +90,9 @@ class Charter(Model):
     def member_with(self, transport: str) -> int | None:
         return next((i for i, m in enumerate(self.members) if m.transport == transport), None)
 
+    def first_seat(self, member: int) -> int:
+        return next(index for index, seat in enumerate(self.seats) if seat.member == member)
+
     def name_of(self, member: int) -> str:
         """Members have no names of their own: each goes by its first seat's."""
-        return next(seat.name for seat in self.seats if seat.member == member)
+        return self.seats[self.first_seat(member)].name

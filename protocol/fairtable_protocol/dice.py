@@ -25,13 +25,14 @@ class Commitment:
     serial: int
     step: int
     prev: str
+    occasion: bytes = b""
 
     def secret(self, seed: Seed) -> str:
-        return secret_at(seed, self.step, self.prev)
+        return secret_at(seed, self.step, self.prev, self.occasion)
 
 
-def secret_at(seed: Seed, step: int, prev: str) -> str:
-    return seed.at("dice-secret", step, prev).hex()
+def secret_at(seed: Seed, step: int, prev: str, occasion: bytes = b"") -> str:
+    return seed.at("dice-secret", step, prev, occasion).hex()
 
 
 def commit(table: str, member: int, serial: int, secret: str) -> str:

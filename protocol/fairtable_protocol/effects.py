@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fairtable_protocol.chain import Link
+from fairtable_protocol.chat import Chat
 from fairtable_protocol.messages import Message
 from fairtable_protocol.records import Record
 
@@ -12,6 +13,8 @@ class Refusal(NamedTuple):
     # The transport key of whoever delivered it, who need not be its author.
     peer: str
     reason: str
+    # The member whose signature proves it at fault, if any.
+    culprit: int | None = None
 
 
 @dataclass
@@ -23,4 +26,5 @@ class Effects:
     durable: bool = False
     send: list[tuple[str, Message]] = field(default_factory=list)
     closed: list[Link] = field(default_factory=list)
+    chat: list[Chat] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """The bytes that are hashed and signed, and the strict models that outside JSON must fit."""
 
 import hashlib
+import json
 from typing import Annotated, Any, TypeVar
 
 import rfc8785
@@ -18,9 +19,13 @@ MAX_STEPS = 100_000
 Hex32 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Hex64 = Annotated[str, Field(pattern=r"^[0-9a-f]{128}$")]
 Index = Annotated[int, Field(ge=0, lt=MAX_MEMBERS)]
+Members = Annotated[tuple[Index, ...], Field(max_length=MAX_MEMBERS)]
 StepNumber = Annotated[int, Field(ge=0, le=MAX_STEPS)]
 Version = Annotated[int, Field(ge=1, le=1_000_000)]
 Word = Annotated[str, Field(min_length=1, max_length=40)]
+
+
+_PLAIN_JSON = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
 
 class Model(BaseModel):
@@ -45,7 +50,10 @@ def canonical(value: Any) -> bytes:
 
 
 def unsigned_form(model: Model) -> bytes:
-    return canonical(model.model_dump(exclude={"sig"}))
+    """The same bytes as `canonical`, many times faster, given ASCII keys and no floats."""
+    fields = model.model_dump()
+    del fields["sig"]
+    return _PLAIN_JSON.encode(fields).encode()
 
 
 def decode(adapter: TypeAdapter[T], data: str | bytes) -> T:

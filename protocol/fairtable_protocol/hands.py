@@ -6,35 +6,43 @@ from fairtable_games.base import Trade, View
 from fairtable_protocol.cards.group import Point
 from fairtable_protocol.cards.private import card_secret, prover_at
 from fairtable_protocol.cards.shuffle import secret_order
-from fairtable_protocol.chain import Link
+from fairtable_protocol.chain import Chain, Link
 from fairtable_protocol.keys import Seed
-from fairtable_protocol.position import Position
 from fairtable_protocol.steps.showing import ShowStep, shares_of
 from fairtable_protocol.steps.shuffling import ShuffleStep
 
 
 class Hands:
-    def __init__(self, member: int | None, seed: Seed) -> None:
+    def __init__(self, chain: Chain, member: int | None, seed: Seed) -> None:
+        self._chain = chain
         self._member = member
         self._seed = seed
+        self._forget()
+
+    def _forget(self) -> None:
+        self._followed = self._chain.links[0].before
         # By the ciphertext's A, which is never the same twice.
         self._faces: dict[Point, str] = {}
         self._trades: dict[int | None, tuple[Trade, ...]] = {}
 
-    def follow(self, link: Link) -> None:
-        """To be given every closed step, in order."""
-        if self._member is None:
-            return
-        if isinstance(link.step, ShowStep):
-            self._look(self._member, link.step, {m: e.body for m, e in link.entries.items()})
-        elif isinstance(link.step, ShuffleStep):
-            self._track(self._member, link.step, link)
+    def _catch_up(self, member: int) -> None:
+        if not self._chain.holds(self._followed.step, self._followed.head):
+            self._forget()
+        while (link := self._chain.links[self._followed.step]).after is not None:
+            if link.certificate is None and isinstance(link.step, ShowStep):
+                self._look(member, link.step, {m: e.body for m, e in link.entries.items()})
+            elif link.certificate is None and isinstance(link.step, ShuffleStep):
+                self._track(member, link.step, link)
+            self._followed = link.after
 
-    def view(self, position: Position, seat: int) -> View:
-        """What `seat` knows. Of another member's seat, that is no card."""
+    def view(self, seat: int) -> View:
+        """What `seat` knows now. Of another member's seat, that is no card."""
+        position = self._chain.open.before
         deck = position.deck
         if deck is None:
             return View(position.game, seat)
+        if self._member is not None:
+            self._catch_up(self._member)
         ours = position.holder(seat) == self._member
         slots = [slot for slot in range(len(deck.cards)) if deck.holder_of(slot) == seat]
         hand = tuple(self._faces.get(deck.cards[slot].a) if ours else None for slot in slots)

@@ -16,6 +16,8 @@ _VERSION = 1
 _FIRST_LETTERS = base64.b32encode(bytes([_VERSION]))[:2].decode().lower()
 _SECRET_BYTES = 16
 _CHECK_BYTES = 4
+# The secret of a table found nearby. Everyone knows it, so it is good only for knocking.
+KNOCK = bytes(_SECRET_BYTES)
 # Version and number of hosts, then the key, the secret and the port.
 _FIXED_BYTES = 2 + 32 + _SECRET_BYTES + 2
 # Base 32 has no 0, 1, 8 or 9, so these can only be misread letters.

@@ -51,9 +51,9 @@ class Seed:
         info = labelled(purpose, *context)
         return HKDF(SHA256(), length, salt=None, info=info).derive(self.secret)
 
-    def at(self, purpose: str, step: int, prev: str) -> bytes:
+    def at(self, purpose: str, step: int, prev: str, occasion: bytes = b"") -> bytes:
         """A secret made at one step of one history, and so never the same on a fork."""
-        return self.derive(purpose, u32(step), bytes.fromhex(prev))
+        return self.derive(purpose, u32(step), bytes.fromhex(prev), occasion)
 
     @property
     def transport(self) -> TransportKey:

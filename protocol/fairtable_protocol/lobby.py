@@ -1,15 +1,17 @@
 """Before play: a table's maker gathers applications for seats and draws up the charter."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Self
 
 from fairtable_games.catalogue import GAMES
 from fairtable_protocol.charter import Charter, Member, Player, Seat, Terms
 from fairtable_protocol.encoding import FORMAT, Model, canonical
 from fairtable_protocol.errors import RefusedError
+from fairtable_protocol.key_words import key_words
 from fairtable_protocol.keys import Identity, Seed, is_signed
 from fairtable_protocol.messages import Application, Hello, Waiting
 
+_BOT_NAMES = ("Acorn", "Birch", "Cedar", "Dune", "Elm")
 FULL = "That table is full. You can watch the game with the same invite."
 
 
@@ -23,6 +25,11 @@ def apply_for(identity: Identity, seed: Seed, maker: str, players: Sequence[Play
     member = Member(key=identity.key, transport=seed.transport.public, nonce=seed.nonce)
     sig = identity.sign("application", _statement(maker, member, players))
     return Application(member=member, players=tuple(players), sig=sig)
+
+
+def with_bots(players: Sequence[Player], count: int) -> list[Player]:
+    people = [player for player in players if not player.bot]
+    return people + [Player(name=name, bot=True) for name in _BOT_NAMES[:count]]
 
 
 def hello_from(seed: Seed, application: Application | None, addresses: Sequence[str]) -> Hello:
@@ -48,6 +55,11 @@ def check_hello(hello: Hello, terms: Terms, door_owner: str) -> None:
         signed = is_signed(member.key, "application", statement, application.sig)
         if not signed or member.transport != hello.transport:
             raise RefusedError("The request for a seat was not signed by the key that it names.")
+
+
+def meeting_words(door_owner: str, transport: str, application: Application | None) -> list[str]:
+    """What both screens show. They differ if someone has put themselves in between."""
+    return key_words(door_owner, transport, *([application.member.key] if application else []))
 
 
 def honours(charter: Charter, application: Application) -> bool:
@@ -91,13 +103,15 @@ class Lobby(Model):
             raise RefusedError(FULL)
         return self.model_copy(update={"applications": (*others, application)})
 
-    def as_seen_by(self, transport: str) -> Waiting:
+    def as_seen_by(self, transport: str, ready: Container[str] = ()) -> Waiting:
+        """`ready` holds the transport keys of those who are there and willing to start."""
         seats = self.seats
         owners = [self.applications[seat.member].member.transport for seat in seats]
         return Waiting(
             terms=self.terms,
             seated=tuple(Player(name=seat.name, bot=seat.bot) for seat in seats),
             yours=tuple(index for index, owner in enumerate(owners) if owner == transport),
+            ready=tuple(index for index, owner in enumerate(owners) if owner in ready),
         )
 
     def charter(self) -> Charter | None:

@@ -5,11 +5,12 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field, TypeAdapter
 
 from fairtable_protocol.charter import Charter, Member, Player, Terms
+from fairtable_protocol.chat import Chat
 from fairtable_protocol.encoding import (
     MAX_MEMBERS,
     Hex32,
     Hex64,
-    Index,
+    Members,
     Model,
     StepNumber,
     Version,
@@ -23,7 +24,6 @@ MAX_MESSAGE_BYTES = 512 * 1024
 MAX_RECORDS_PER_MESSAGE = 64
 MAX_ADDRESSES = 8
 
-Members = Annotated[tuple[Index, ...], Field(max_length=MAX_MEMBERS)]
 Address = Annotated[str, Field(pattern=r"^([0-9]{1,3}\.){3}[0-9]{1,3}:[0-9]{1,5}$")]
 AddressList = Annotated[tuple[Address, ...], Field(max_length=MAX_ADDRESSES)]
 Directory = Annotated[dict[Hex32, AddressList], Field(max_length=MAX_MEMBERS)]
@@ -46,6 +46,13 @@ class Status(Model):
     holds: Members
     accused: Members
     hears: Members
+    endings: Annotated[int, Field(ge=0, le=2 * MAX_MEMBERS)]
+
+
+class Leaving(Model):
+    """The sender has closed the table on purpose."""
+
+    type: Literal["leaving"] = "leaving"
 
 
 class Fetch(Model):
@@ -80,6 +87,7 @@ class Hello(Model):
     addresses: AddressList
     # None from a spectator.
     application: Application | None
+    ready: bool = True
 
 
 class Waiting(Model):
@@ -87,6 +95,13 @@ class Waiting(Model):
     terms: Terms
     seated: Players
     yours: Members
+    ready: Members = ()
+
+
+class Knocked(Model):
+    """The answer to a newcomer with no invite, until a player lets it in or turns it away."""
+
+    type: Literal["knocked"] = "knocked"
 
 
 class Welcome(Model):
@@ -100,8 +115,8 @@ class Declined(Model):
     reason: Annotated[str, Field(max_length=300)]
 
 
-PlayMessage: TypeAlias = Records | Status | Fetch
-Answer: TypeAlias = Waiting | Welcome | Declined
+PlayMessage: TypeAlias = Records | Status | Fetch | Leaving | Chat
+Answer: TypeAlias = Knocked | Waiting | Welcome | Declined
 Message: TypeAlias = PlayMessage | Addresses | Hello | Answer
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

@@ -30,5 +30,9 @@ class Position:
         return cls(charter, 0, charter.table, game, live=tuple(range(len(charter.members))))
 
     def holder(self, seat: int) -> int:
-        """The member who signs for `seat`."""
-        return self.charter.seats[seat].member
+        """The member who signs for `seat`. A vacated seat goes to the lowest live member's bot."""
+        member = self.charter.seats[seat].member
+        return member if member in self.live else self.live[0]
+
+    def is_vacated(self, seat: int) -> bool:
+        return self.charter.seats[seat].member not in self.live

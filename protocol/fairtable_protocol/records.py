@@ -1,23 +1,20 @@
-"""The lines of a log after its charter: signed entries, and proofs of cheating."""
+"""The lines of a log after its charter: signed entries, takeovers, and proofs of cheating."""
 
-from functools import cached_property
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
-from fairtable_protocol.cards.bodies import CardKey, Shares, Shuffle
+from fairtable_protocol.cards.bodies import CardKey, Confirm, Shares, Shuffle, Split
 from fairtable_protocol.encoding import (
     MAX_MEMBERS,
     Hex32,
-    Hex64,
     Index,
     Model,
     StepNumber,
     Word,
-    digest,
-    unsigned_form,
 )
-from fairtable_protocol.keys import Identity, is_signed
+from fairtable_protocol.signed import Signed
+from fairtable_protocol.takeover.votes import Certificate, Releases, Vote, Yes
 
 
 class Join(Model):
@@ -42,38 +39,35 @@ class Seal(Model):
     winners: Annotated[tuple[Index, ...], Field(max_length=MAX_MEMBERS)]
 
 
-Body: TypeAlias = Join | Move | Reveal | Shuffle | Shares | Seal
+Body: TypeAlias = Join | Move | Reveal | Shuffle | Shares | Split | Confirm | Seal
 
-_UNSIGNED = "0" * 128
+MAX_RECORD_BYTES = 60_000
+MAX_BRANCH = 32
 
 
-class Entry(Model):
+class Entry(Signed):
+    purpose = "entry"
+
     type: Literal["entry"] = "entry"
-    table: Hex32
     step: StepNumber
     prev: Hex32
-    author: Index
     body: Annotated[Body, Field(discriminator="kind")]
-    sig: Hex64
+    # The answers that freed the author from each `yes` that it gave since its last entry.
+    releases: Annotated[Releases, Field(exclude_if=lambda releases: not releases)] = ()
 
-    @classmethod
-    def signed(
-        cls, identity: Identity, table: str, step: int, prev: str, author: int, body: Body
-    ) -> Self:
-        draft = cls(table=table, step=step, prev=prev, author=author, body=body, sig=_UNSIGNED)
-        return draft.model_copy(update={"sig": identity.sign("entry", draft.content)})
 
-    @cached_property
-    def content(self) -> bytes:
-        """All but the signature. Two entries are the same entry when this is."""
-        return unsigned_form(self)
+EndingKind = Literal["concession", "claim"]
 
-    @property
-    def digest(self) -> bytes:
-        return digest("entry", self.content)
 
-    def is_signed_by(self, key: str) -> bool:
-        return is_signed(key, "entry", self.content, self.sig)
+class Ending(Signed):
+    """One of two members gives the game up, or says that the other has gone."""
+
+    purpose = "ending"
+
+    type: Literal["ending"] = "ending"
+    kind: EndingKind
+    step: StepNumber
+    prev: Hex32
 
 
 class Equivocation(Model):
@@ -91,5 +85,30 @@ class Evidence(Model):
     entry: Entry
 
 
-Record: TypeAlias = Annotated[Entry | Equivocation | Evidence, Field(discriminator="type")]
+class DoubleVote(Model):
+    """Two answers by one voter that cannot both be meant."""
+
+    type: Literal["double_vote"] = "double_vote"
+    first: Annotated[Vote, Field(discriminator="type")]
+    second: Annotated[Vote, Field(discriminator="type")]
+
+
+class BrokenPromise(Model):
+    """A `yes`, and the entries from its step up to the first that its author signed after it."""
+
+    type: Literal["broken_promise"] = "broken_promise"
+    promise: Yes
+    branch: Annotated[tuple[Entry, ...], Field(min_length=2, max_length=MAX_BRANCH)]
+
+
+Proof: TypeAlias = Equivocation | DoubleVote | BrokenPromise
+Record: TypeAlias = Annotated[
+    Entry | Vote | Certificate | Ending | Evidence | Proof, Field(discriminator="type")
+]
 RECORD: TypeAdapter[Record] = TypeAdapter(Record)
+
+
+def size_of(record: Record) -> int:
+    if isinstance(record, Signed):
+        return len(record.content) + len(',"sig":""') + len(record.sig)
+    return len(record.model_dump_json().encode())

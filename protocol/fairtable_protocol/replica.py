@@ -1,44 +1,28 @@
 """Keeps one table's log in step with its peers'. Time is an argument, and peers are keys."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from fairtable_protocol import catch_up
-from fairtable_protocol.effects import Effects
-from fairtable_protocol.messages import (
-    MAX_RECORDS_PER_MESSAGE,
-    Fetch,
-    PlayMessage,
-    Records,
-    Status,
-)
-from fairtable_protocol.records import Entry, Record
+from fairtable_protocol.chat import MAX_CHAT_CHARACTERS, Chat, Conversation
+from fairtable_protocol.effects import Effects, Refusal
+from fairtable_protocol.errors import CannotActError, RefusedError
+from fairtable_protocol.messages import Fetch, Leaving, PlayMessage, Records, Status
+from fairtable_protocol.presence import Peer, Presence
+from fairtable_protocol.records import EndingKind, Entry, Record
 from fairtable_protocol.table import Table
 
 PING_SECONDS = 1.0
-SILENCE_SECONDS = 5.0
-# How long a restarted node listens for entries of its own before it signs anything.
+# How long a restarted node listens for records of its own before it signs anything.
 RECOVERY_SECONDS = 3.0
-
-
-@dataclass
-class Peer:
-    # None for a spectator.
-    member: int | None
-    heard_at: float | None = None
-    status: Status | None = None
-    # One unprompted fetch per ping is enough, however much a peer provokes.
-    fetched: bool = False
 
 
 class Replica:
     def __init__(self, table: Table, now: float, *, restarted: bool) -> None:
         self.table = table
         self.log = table.log
-        self.peers = {
-            member.transport: Peer(index)
-            for index, member in enumerate(self.log.charter.members)
-            if index != table.member
-        }
+        self.presence = Presence(self.log.charter, table.member, now)
+        self.peers = self.presence.peers
+        self.conversation = Conversation(self.log.charter)
         # The data folder may be from a backup, and so lack entries that we have already sent.
         table.may_sign = not restarted
         self._recovery_ends = now + RECOVERY_SECONDS
@@ -46,20 +30,17 @@ class Replica:
     def admit_spectator(self, transport: str) -> None:
         self.peers.setdefault(transport, Peer(None))
 
-    def is_connected(self, member: int) -> bool:
-        return member == self.table.member or member in self._heard_members()
-
     @property
     def done(self) -> bool:
-        """Whether play has ended, by a result or a proof, and every connected peer knows it."""
+        """Whether play has ended, in whatever way, and every connected peer knows it."""
         log = self.log
-        statuses = [peer.status for peer in self.peers.values() if peer.heard_at is not None]
+        statuses = [peer.status for peer in self.presence.connected()]
         if offence := log.halted_by:
             return all(s is not None and offence.member in s.accused for s in statuses)
+        sealed = log.final and not any(map(self.presence.reaches, log.open.missing))
         return (
-            log.final
+            (sealed or log.ending is not None)
             and self.table.may_sign
-            and not any(self.is_connected(member) for member in log.open.missing)
             and all(s is not None and catch_up.holds_everything(s, log) for s in statuses)
         )
 
@@ -68,89 +49,140 @@ class Replica:
         self.table.act(step, choice, effects)
         return self._spread(effects)
 
+    def vote(self, step: int, absent: Iterable[int], yes: bool) -> Effects:
+        effects = Effects()
+        self.table.vote(step, absent, yes, effects)
+        return self._spread(effects)
+
+    def end(self, kind: EndingKind) -> Effects:
+        effects = Effects()
+        self.table.end(kind, effects)
+        return self._spread(effects)
+
+    def say(self, text: str, serial: int, now: float) -> Effects:
+        """`serial` must grow across restarts, as a wall clock does."""
+        member, table = self.table.member, self.log.charter.table
+        if member is None:
+            raise CannotActError("Spectators can read the chat, but not write in it.")
+        if not 1 <= len(text) <= MAX_CHAT_CHARACTERS:
+            raise CannotActError(f"A message needs from 1 to {MAX_CHAT_CHARACTERS} characters.")
+        serial = max(serial, self.conversation.serials[member] + 1)
+        chat = Chat.by(self.table.identity, table=table, author=member, serial=serial, text=text)
+        effects = Effects()
+        self._hear_chat("", chat, now, effects)
+        if effects.refusals:
+            raise CannotActError("That is a lot of messages. Wait a moment.")
+        return effects
+
+    def leave(self) -> Effects:
+        return Effects(send=[(transport, Leaving()) for transport in self.peers])
+
     def greet(self, transport: str) -> Effects:
         """To be called when a connection comes up, so that catching up need not wait for a ping."""
-        return Effects(send=[(transport, self._status())])
+        effects = Effects()
+        self._repeat_votes([transport], effects)
+        self._ping([transport], effects)
+        return effects
 
     def tick(self, now: float) -> Effects:
         """To be called at the start, and then every `PING_SECONDS`."""
-        for peer in self.peers.values():
-            peer.fetched = False
-            if peer.heard_at is not None and now - peer.heard_at > SILENCE_SECONDS:
-                peer.heard_at = peer.status = None
+        self.presence.tick(now)
         effects = Effects()
-        self._end_recovery(now, effects)
+        self._end_recovery(now)
         self.table.advance(effects)
         self._spread(effects)
-        self._ping(effects)
+        self._repeat_votes(self.peers, effects)
+        self._ping(self.peers, effects)
         return effects
 
     def receive(self, transport: str, message: PlayMessage, now: float) -> Effects:
         effects = Effects()
         peer = self.peers[transport]
-        newly_heard, peer.heard_at = peer.heard_at is None, now
-        fetch = False
+        heard_before = peer.heard_at is not None
+        peer.heard_at, peer.left = now, False
         match message:
             case Status():
                 peer.status = message
-                fetch = catch_up.lacks_something(self.log, message) and not peer.fetched
+                if catch_up.lacks_something(self.log, message) and not peer.fetched:
+                    self._fetch(transport, effects)
             case Fetch():
                 effects.send.append((transport, catch_up.page_for(self.log, message)))
             case Records():
-                forked = self.table.receive(transport, message.records, effects)
-                fetch = (message.more and bool(effects.store)) or (forked and not peer.fetched)
-                if message.more and effects.store:
-                    self._recovery_ends = now + RECOVERY_SECONDS
-        # Spectators sign nothing, but what they relay is signed, so they are asked like anyone.
-        if fetch:
-            peer.fetched = True
-            effects.send.append((transport, catch_up.fetch_for(self.log)))
-        self._end_recovery(now, effects)
+                self._hear_records(transport, message, now, effects)
+            case Chat():
+                self._hear_chat(transport, message, now, effects)
+            case Leaving():
+                peer.heard_at, peer.status, peer.left = None, None, True
+        if self._end_recovery(now):
+            self.table.advance(effects)
         self._spread(effects, source=transport)
-        if newly_heard:
-            self._ping(effects)
+        if heard_before == peer.left:
+            # Whom we hear has changed, and the others decide by that what to relay.
+            self._ping(self.peers, effects)
         return effects
 
-    def _end_recovery(self, now: float, effects: Effects) -> None:
+    def _hear_records(self, transport: str, page: Records, now: float, effects: Effects) -> None:
+        forked = self.table.receive(transport, page.records, effects)
+        if page.more and effects.closed:
+            self._recovery_ends = now + RECOVERY_SECONDS
+            self._fetch(transport, effects)
+        elif forked and not self.peers[transport].fetched:
+            self._fetch(transport, effects)
+
+    def _hear_chat(self, source: str, chat: Chat, now: float, effects: Effects) -> None:
+        try:
+            if self.conversation.add(chat, now):
+                effects.chat.append(chat)
+                others = (t for t in self.peers if self._goes_to(t, chat.author, source))
+                effects.send += [(transport, chat) for transport in others]
+        except RefusedError as error:
+            effects.refusals.append(Refusal(source, str(error)))
+
+    def _fetch(self, transport: str, effects: Effects) -> None:
+        self.peers[transport].fetched = True
+        effects.send.append((transport, catch_up.fetch_for(self.log)))
+
+    def _end_recovery(self, now: float) -> bool:
+        """Whether it ended just now."""
         if self.table.may_sign:
-            return
+            return False
         statuses = [p.status for p in self.peers.values() if p.member in self.log.position.live]
         level = all(s is not None and not catch_up.lacks_something(self.log, s) for s in statuses)
-        if level or now >= self._recovery_ends:
-            self.table.may_sign = True
-            self.table.advance(effects)
+        self.table.may_sign = level or now >= self._recovery_ends
+        return self.table.may_sign
 
-    def _heard_members(self) -> tuple[int, ...]:
-        heard = (peer for peer in self.peers.values() if peer.heard_at is not None)
-        return tuple(peer.member for peer in heard if peer.member is not None)
+    def _ping(self, transports: Iterable[str], effects: Effects) -> None:
+        status = catch_up.status_of(self.log, self.presence.heard_members())
+        effects.send += [(transport, status) for transport in transports]
 
-    def _status(self) -> Status:
-        return catch_up.status_of(self.log, self._heard_members())
-
-    def _ping(self, effects: Effects) -> None:
-        status = self._status()
-        effects.send += [(transport, status) for transport in self.peers]
+    def _repeat_votes(self, transports: Iterable[str], effects: Effects) -> None:
+        """Votes are in no page of history, so they are said again while anyone is at their step."""
+        steps = {self.log.position.step, *(p.status.step for p in self.peers.values() if p.status)}
+        votes = (vote for step in sorted(steps) for vote in self.log.box.at(step))
+        for batch in catch_up.batches(votes):
+            effects.send += [(transport, Records(records=batch)) for transport in transports]
 
     def _spread(self, effects: Effects, source: str | None = None) -> Effects:
-        """Sends on what is new: our entries and proofs to all, others' to whoever is cut off."""
+        """Sends on what is new: others' entries to whoever is cut off, and the rest to all."""
         if not effects.store:
             return effects
-        for transport, peer in self.peers.items():
-            news = [r for r in effects.store if self._is_news_to(peer, r, transport == source)]
-            for start in range(0, len(news), MAX_RECORDS_PER_MESSAGE):
-                batch = tuple(news[start : start + MAX_RECORDS_PER_MESSAGE])
-                effects.send.append((transport, Records(records=batch)))
-        if self.log.winners is not None or self.log.halted_by:
-            self._ping(effects)
+        for transport in self.peers:
+            news = (r for r in effects.store if self._is_news_to(transport, r, source))
+            effects.send += [(transport, Records(records=b)) for b in catch_up.batches(news)]
+        if self.log.winners is not None or self.log.halted_by or self.log.ending:
+            self._ping(self.peers, effects)
         return effects
 
-    def _is_news_to(self, peer: Peer, record: Record, is_source: bool) -> bool:
+    def _is_news_to(self, transport: str, record: Record, source: str | None) -> bool:
         if not isinstance(record, Entry):
             return True
-        if peer.status is not None and record.step < peer.status.step:
-            return False
-        if record.author == self.table.member:
+        status = self.peers[transport].status
+        passed = status is not None and record.step < status.step
+        return not passed and self._goes_to(transport, record.author, source)
+
+    def _goes_to(self, transport: str, author: int, source: str | None) -> bool:
+        if author == self.table.member:
             return True
-        if is_source or peer.status is None or record.author == peer.member:
-            return False
-        return record.author not in peer.status.hears
+        peer = self.peers[transport]
+        cut_off = peer.status is not None and not peer.hears(author)
+        return cut_off and transport != source and author != peer.member

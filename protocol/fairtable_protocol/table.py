@@ -1,50 +1,49 @@
-"""One node's place at a table: it takes in records, and writes the entries that it owes."""
+"""One node's place at a table: it takes in records, and signs those that it owes."""
 
 from collections.abc import Iterable
 
 from fairtable_games.base import View
-from fairtable_protocol.effects import Effects, Refusal
+from fairtable_protocol.effects import Effects
 from fairtable_protocol.encoding import MAX_STEPS
-from fairtable_protocol.errors import (
-    CannotActError,
-    IllegalEntryError,
-    RefusedError,
-    TooEarlyError,
-    UnknownHistoryError,
-)
+from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.hands import Hands
+from fairtable_protocol.intake import Intake
 from fairtable_protocol.keys import Identity, Seed
-from fairtable_protocol.log import EquivocationError, Log
-from fairtable_protocol.records import Entry, Evidence, Record
+from fairtable_protocol.log import Log
+from fairtable_protocol.records import Ending, EndingKind, Entry, Record
 from fairtable_protocol.steps.base import Writer
-
-# Entries overtake each other on different connections. Any further ahead are fetched later.
-MAX_STEPS_AHEAD = 4
+from fairtable_protocol.takeover.voter import Voter
 
 
 class Table:
     def __init__(self, log: Log, identity: Identity, seed: Seed) -> None:
         self.log = log
-        self._identity = identity
+        self.identity = identity
         self._seed = seed
         # None for a spectator.
         self.member = log.charter.member_with(seed.transport.public)
         self.may_sign = True
-        self._hands = Hands(self.member, seed)
-        for link in log.chain.links.values():
-            if link is not log.open:
-                self._hands.follow(link)
-        # Filed by sender and not yet verified, so a forgery can displace only its sender's own.
-        self._early: dict[int, dict[tuple[str, int], Entry]] = {}
+        self.voter = Voter(log, self.member, identity, seed)
+        self._hands = Hands(log.chain, self.member, seed)
+        self._intake = Intake(log, self.voter)
+
+    @property
+    def playing(self) -> bool:
+        """Whether we are a live member, free to sign, of a table that nothing has stopped."""
+        log = self.log
+        # A finished game is sealed even so, or a loser could void it by accusing itself.
+        halted = log.halted_by is not None and log.winners is None
+        stopped = halted or log.ending or log.position.step == MAX_STEPS
+        return self.may_sign and self.member in log.position.live and not stopped
 
     @property
     def owes(self) -> bool:
         """Whether the open step waits for an entry that we are free to write."""
-        log = self.log
-        # A finished game is sealed even so, or a loser could void it by accusing itself.
-        halted = log.halted_by is not None and log.winners is None
-        free = self.may_sign and not halted and log.position.step < MAX_STEPS
-        return free and self.member in log.open.missing
+        return self.member in self.log.open.missing and self.playing and not self.voter.promise
+
+    @property
+    def may_end(self) -> bool:
+        return self.playing and len(self.log.position.live) == 2 and self.log.winners is None
 
     @property
     def turn(self) -> int | None:
@@ -54,12 +53,11 @@ class Table:
         return seat if ours and self.owes else None
 
     def view(self, seat: int) -> View:
-        return self._hands.view(self.log.position, seat)
+        return self._hands.view(seat)
 
     def act(self, step: int, choice: str, effects: Effects) -> None:
-        """Our player's `choice` at `step`. Naming the step makes a double click harmless."""
-        if step != self.log.position.step:
-            raise CannotActError("The game has moved on since then.")
+        """Our player's `choice` at `step`."""
+        self._check_still_at(step)
         if self.turn is None:
             raise CannotActError("It is not your turn.")
         choices = self.log.open.step.choices()
@@ -68,53 +66,63 @@ class Table:
         self._write(choice, effects)
         self.advance(effects)
 
+    def vote(self, step: int, absent: Iterable[int], yes: bool, effects: Effects) -> None:
+        """Our player's word on going on without `absent`. A first `yes` proposes the ballot."""
+        self._check_still_at(step)
+        if not self.playing:
+            raise CannotActError("You have no vote now.")
+        gone = tuple(sorted(set(absent)))
+        if yes:
+            self._publish(self.voter.yes(gone), effects)
+        for ballot in () if yes else self.voter.asked():
+            if ballot.absent == gone:
+                self._publish(self.voter.no(ballot), effects)
+        self.advance(effects)
+
+    def end(self, kind: EndingKind, effects: Effects) -> None:
+        """Concedes, or ends the table with a claim. Two members have no majority to vote with."""
+        at = self.log.position
+        if not self.may_end:
+            raise CannotActError(f"A {kind} is only for a game that two computers are playing.")
+        place = {"table": at.charter.table, "step": at.step, "prev": at.head}
+        self._publish(Ending.by(self.identity, **place, author=self.member, kind=kind), effects)
+
     def receive(self, peer: str, records: Iterable[Record], effects: Effects) -> bool:
         """Takes in a peer's records. Returns whether any showed a history that we lack."""
-        forked = [self._take(peer, record, effects) for record in records]
+        forked = [self._intake.take(peer, record, effects) for record in records]
         self.advance(effects)
         return any(forked)
 
     def advance(self, effects: Effects) -> None:
         """Goes on for as long as that needs neither a player nor a peer."""
         while True:
-            if due := [step for step in self._early if step <= self.log.position.step]:
-                for (peer, _), entry in self._early.pop(min(due)).items():
-                    self._take(peer, entry, effects)
+            self._intake.take_due(effects)
+            if self.may_sign and (refused := self.voter.must_refuse()):
+                self._publish(self.voter.no(refused[0]), effects)
             elif self.owes and self.turn is None:
                 self._write("", effects)
             else:
                 return
 
+    def _check_still_at(self, step: int) -> None:
+        # Naming the step makes a double click or a stale tab harmless.
+        if step != self.log.position.step:
+            raise CannotActError("The game has moved on since then.")
+
     def _write(self, choice: str, effects: Effects) -> None:
         assert self.member is not None
         at = self.log.position
-        body = self.log.open.step.write(Writer(self.member, self._seed, choice))
-        entry = Entry.signed(self._identity, at.charter.table, at.step, at.head, self.member, body)
-        self._add(entry, effects)
+        entry = Entry.by(
+            self.identity,
+            table=at.charter.table,
+            step=at.step,
+            prev=at.head,
+            author=self.member,
+            body=self.log.open.step.write(Writer(self.member, self._seed, choice)),
+            releases=self.voter.releases(through=at.step - 1),
+        )
+        self._publish(entry, effects)
+
+    def _publish(self, record: Record, effects: Effects) -> None:
+        self._intake.add(record, effects)
         effects.durable = True
-
-    def _add(self, record: Record, effects: Effects) -> None:
-        link = self.log.open
-        if self.log.add(record):
-            effects.store.append(record)
-        if self.log.open is not link:
-            self._hands.follow(link)
-            effects.closed.append(link)
-
-    def _take(self, peer: str, record: Record, effects: Effects) -> bool:
-        try:
-            self._add(record, effects)
-        except TooEarlyError:
-            if (
-                isinstance(record, Entry)
-                and record.step <= self.log.position.step + MAX_STEPS_AHEAD
-            ):
-                self._early.setdefault(record.step, {})[peer, record.author] = record
-        except RefusedError as error:
-            effects.refusals.append(Refusal(peer, str(error)))
-            if isinstance(error, EquivocationError):
-                self._add(error.proof, effects)
-            elif isinstance(error, IllegalEntryError) and isinstance(record, Entry):
-                self._add(Evidence(entry=record), effects)
-            return isinstance(error, UnknownHistoryError)
-        return False

@@ -187,7 +187,7 @@ class Circle:
         """Any body under `member`'s key, for the open step unless `changes` say otherwise."""
         at = self.log.position
         place = {"table": self.charter.table, "step": at.step, "prev": at.head, "author": member}
-        return Entry.signed(self[member].identity, body=body, **place | changes)
+        return Entry.by(self[member].identity, body=body, **place | changes)
 
     def send(self, sender, *records, to=None):
         self.say(sender, Records(records=records), to=to)

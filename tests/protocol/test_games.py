@@ -5,7 +5,8 @@ import pytest
 from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.messages import MAX_RECORDS_PER_MESSAGE, Records, decode_message
 from fairtable_protocol.records import RECORD
-from fairtable_protocol.replica import RECOVERY_SECONDS, SILENCE_SECONDS
+from fairtable_protocol.replica import RECOVERY_SECONDS
+from fairtable_protocol.presence import SILENCE_SECONDS
 from tests.protocol.harness import Circle
 
 

@@ -24,7 +24,7 @@ from fairtable_protocol.messages import (
     encode_message,
 )
 from fairtable_protocol.records import Move
-from fairtable_protocol.table import MAX_STEPS_AHEAD
+from fairtable_protocol.intake import MAX_STEPS_AHEAD
 from tests.protocol.harness import Circle, edited
 from tests.protocol.tampering import DROP, paths, with_value
 
@@ -96,9 +96,9 @@ def test_the_buffer_of_early_entries_is_bounded():
     for step in range(2, 40):
         bodies = [Move(action=f"{n}>9") for n in range(3)]
         circle.send(0, *(circle.sign(0, b, step=step, author=a) for a in range(6) for b in bodies))
-    assert sum(map(len, circle[1].replica.table._early.values())) == MAX_STEPS_AHEAD * 6
+    assert sum(map(len, circle[1].replica.table._intake._early.values())) == MAX_STEPS_AHEAD * 6
     circle.play_to_step(MAX_STEPS_AHEAD + 2)
-    assert circle[1].replica.table._early == {}
+    assert circle[1].replica.table._intake._early == {}
 
 
 def test_a_peer_provokes_at_most_one_fetch_between_pings():

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fairtable_node.cli import demo, logs, playing, simulate
+from fairtable_node.cli import demo, logs, nearby, playing, simulate
 from fairtable_node.cli.output import CallError, complain, discard_output
 from fairtable_node.errors import USER_ERRORS, NodeError
 
@@ -19,6 +19,7 @@ for command in (
     playing.new,
     playing.join,
     playing.resume,
+    nearby.nearby,
     logs.tables,
     logs.export,
     logs.audit,

@@ -25,27 +25,6 @@ Data = Annotated[
         "--data", metavar="DIR", envvar="FAIRTABLE_DATA", help="Where keys and tables are kept."
     ),
 ]
-Name = Annotated[str | None, Option("--name", metavar="NAME", help="Your name. It is remembered.")]
-ListenOn = Annotated[
-    str | None,
-    Option(
-        "--listen",
-        metavar="HOST[:PORT]",
-        envvar="FAIRTABLE_LISTEN",
-        help="Where peers connect. Default: every interface.",
-    ),
-]
-NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the page's address.")]
-Auto = Annotated[
-    str | None, Option("--auto", metavar="LEVEL", help="Let a bot of this level play your seat.")
-]
-Pace = Annotated[
-    float | None,
-    Option("--pace", metavar="SECONDS", help="The pause before each bot action."),
-]
-Headless = Annotated[
-    bool, Option("--headless", help="No page: print events as JSON Lines, and exit at the end.")
-]
 
 
 def read_options(game_id: str, pairs: list[str] | None) -> dict[str, str]:

@@ -101,6 +101,8 @@ def _as_json(report: Report) -> dict[str, Any]:
     return vars(report) | {
         "charter": charter.model_dump() if charter else None,
         "findings": [asdict(finding) for finding in report.findings],
+        "takeovers": [asdict(takeover) for takeover in report.takeovers],
+        "ending": report.ending and {"kind": report.ending.kind, "member": report.ending.author},
     }
 
 
@@ -121,6 +123,12 @@ def describe(report: Report) -> None:
         say(f"Key       {member.key} {charter.name_of(index)}{unsealed}")
     if len(charter.members) == 1:
         say("Note      One computer held every seat, so it could have chosen the rolls.")
+    for takeover in report.takeovers:
+        names = " and ".join(map(charter.name_of, takeover.absent))
+        redrawn = " It interrupted a roll, which was drawn again." * takeover.interrupted_roll
+        say(f"Takeover  Line {takeover.line}: the others voted to go on without {names}.{redrawn}")
+    if report.ending is not None and report.ending.kind == "concession":
+        say(f"Ending    {charter.name_of(report.ending.author)} conceded.")
     for finding in report.findings:
         say(f"Cheating  Line {finding.line}: {finding.name} signed {finding.reason}.")
 

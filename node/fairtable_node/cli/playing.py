@@ -7,19 +7,17 @@ import typer
 from typer import Argument, Option
 
 from fairtable_node.cli import arguments as a
+from fairtable_node.cli.launch import Launch, runs_a_node
+from fairtable_node.cli.nearby import knock_nearby
 from fairtable_node.cli.output import CallError, say
-from fairtable_node.cli.running import Launch, run
+from fairtable_node.cli.running import run
 from fairtable_protocol.charter import DicePolicy
 
 
+@runs_a_node
 def start(
+    launch: Launch,
     context: typer.Context,
-    data: a.Data = None,
-    name: a.Name = None,
-    listen: a.ListenOn = None,
-    no_browser: a.NoBrowser = False,
-    auto: a.Auto = None,
-    pace: a.Pace = None,
     show_version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Board games among friends, with no host. With no command, opens the page."""
@@ -27,7 +25,9 @@ def start(
         say(f"fairtable {version('fairtable')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        run(Launch(data, name, listen, no_browser, auto, pace, headless=False), None)
+        if launch.headless:
+            raise CallError("--headless goes with `fairtable new`, `join` or `resume`.")
+        run(launch, None)
         return
     for option in context.params:
         source = context.get_parameter_source(option)
@@ -36,25 +36,20 @@ def start(
             raise CallError(f"Put {flag} after the command: fairtable COMMAND {flag} ...")
 
 
+@runs_a_node
 def new(
+    launch: Launch,
     game: a.GameId,
     players: a.Players,
     option: a.GameOptions = None,
     dice: Annotated[str, Option(metavar="POLICY", help="How dice are rolled.")] = "fair",
     bots: Annotated[int, Option(metavar="K", help="Seats for bots on this node.")] = 0,
     level: Annotated[str, Option("--level", metavar="LEVEL", help="The bots' level.")] = "easy",
-    data: a.Data = None,
-    name: a.Name = None,
-    listen: a.ListenOn = None,
-    no_browser: a.NoBrowser = False,
-    auto: a.Auto = None,
-    pace: a.Pace = None,
-    headless: a.Headless = False,
 ) -> None:
     """Make a table and print its invite. Play starts when it is full."""
     options, policy = a.read_options(game, option), _dice_policy(dice)
     run(
-        Launch(data, name, listen, no_browser, auto, pace, headless),
+        launch,
         lambda node: node.new(game, players, options, dice=policy, bots=bots, level=level),
     )
 
@@ -67,35 +62,36 @@ def _dice_policy(text: str) -> DicePolicy:
     raise CallError(f"--dice cannot be {text!r:.40}. Choose from: {', '.join(policies)}.")
 
 
+@runs_a_node
 def join(
-    invite: Annotated[list[str], Argument(metavar="INVITE", help="The invite you were sent.")],
+    launch: Launch,
+    invite: Annotated[
+        list[str] | None, Argument(metavar="INVITE", help="The invite you were sent.")
+    ] = None,
+    nearby: Annotated[
+        bool,
+        Option("--nearby", help="Knock at a table nearby: the only one, or the named player's."),
+    ] = False,
     watch: Annotated[bool, Option("--watch", help="Watch, and take no seat.")] = False,
-    data: a.Data = None,
-    name: a.Name = None,
-    listen: a.ListenOn = None,
-    no_browser: a.NoBrowser = False,
-    auto: a.Auto = None,
-    pace: a.Pace = None,
-    headless: a.Headless = False,
 ) -> None:
     """Take a seat at a friend's table, or watch."""
     # An invite that was wrapped on its way here arrives as several words.
-    text = " ".join(invite)
+    text = " ".join(invite or ())
+    if nearby:
+        run(launch, lambda node: knock_nearby(node, text, watch=watch))
+        return
+    if not text:
+        raise CallError("Give the invite that you were sent, or add --nearby to look for a table.")
     run(
-        Launch(data, name, listen, no_browser, auto, pace, headless),
+        launch,
         lambda node: node.join(text, watch=watch),
     )
 
 
+@runs_a_node
 def resume(
+    launch: Launch,
     table: a.TableId = None,
-    data: a.Data = None,
-    name: a.Name = None,
-    listen: a.ListenOn = None,
-    no_browser: a.NoBrowser = False,
-    auto: a.Auto = None,
-    pace: a.Pace = None,
-    headless: a.Headless = False,
 ) -> None:
     """Carry on a stored table."""
-    run(Launch(data, name, listen, no_browser, auto, pace, headless), lambda n: n.resume(table))
+    run(launch, lambda n: n.resume(table))

@@ -3,53 +3,23 @@
 import asyncio
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import closing
-from dataclasses import dataclass
-from pathlib import Path
 
 import typer
 
-from fairtable_games.catalogue import GAMES, find_bot
-from fairtable_node.cli.output import CallError, complain, discard_output, say, say_json, who_won
+from fairtable_node.cli.launch import Launch
+from fairtable_node.cli.output import complain, discard_output, say, say_json, who_won
 from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder, sole_use_of
-from fairtable_node.mesh.addresses import Listen
 from fairtable_node.node import Node
-from fairtable_node.sitting.desk import CHANGED, Event, Settings
+from fairtable_node.sitting.desk import CHANGED, Event
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.storage import Store
 
-MAX_PACE_SECONDS = 3600
-WATCHABLE_PACE_SECONDS = 0.7
 _INTERRUPTED = 130
 
-Opener = Callable[[Node], Sitting]
-
-
-@dataclass(frozen=True)
-class Launch:
-    data: Path | None
-    name: str | None
-    listen: str | None
-    no_browser: bool
-    auto: str | None
-    pace: float | None
-    headless: bool
-
-    def settings(self) -> Settings:
-        if self.auto is not None:
-            for game in GAMES.values():
-                find_bot(game, self.auto)
-        usual_pace = 0 if self.headless else WATCHABLE_PACE_SECONDS
-        pace = usual_pace if self.pace is None else self.pace
-        if not 0 <= pace <= MAX_PACE_SECONDS:
-            raise CallError(f"--pace takes from 0 to {MAX_PACE_SECONDS} seconds.")
-        try:
-            listen = Listen.parse(self.listen) if self.listen else Listen()
-        except NodeError as error:
-            raise CallError(str(error)) from None
-        return Settings(listen, self.auto, pace)
+Opener = Callable[[Node], Sitting | Awaitable[Sitting]]
 
 
 def run(launch: Launch, opener: Opener | None) -> None:
@@ -67,13 +37,19 @@ def run(launch: Launch, opener: Opener | None) -> None:
 
 
 async def _serve(node: Node, launch: Launch, opener: Opener | None) -> None:
-    try:
-        if launch.headless and opener is not None:
-            await _headless(node, opener)
-        else:
-            await _with_page(node, opener, browse=not launch.no_browser)
-    finally:
-        node.leave()
+    async with node.discovery.running():
+        try:
+            if launch.headless and opener is not None:
+                await _headless(node, opener)
+            else:
+                await _with_page(node, opener, browse=not launch.no_browser)
+        finally:
+            node.leave()
+
+
+async def _opened(node: Node, opener: Opener) -> Sitting:
+    sitting = opener(node)
+    return sitting if isinstance(sitting, Sitting) else await sitting
 
 
 async def _until(node: Node, sitting: Sitting, condition: Callable[[], bool]) -> None:
@@ -101,7 +77,7 @@ def _print_event(event: Event) -> None:
 
 async def _headless(node: Node, opener: Opener) -> None:
     node.listeners.append(_print_event)
-    sitting = opener(node)
+    sitting = await _opened(node, opener)
     await _until(node, sitting, lambda: sitting.play is not None and sitting.play.replica.done)
     assert sitting.play is not None
     log = sitting.play.log
@@ -110,6 +86,9 @@ async def _headless(node: Node, opener: Opener) -> None:
         say_json({"event": "halted", **ending, "member": offence.member})
         name = log.charter.name_of(offence.member)
         raise NodeError(f"{name} signed {offence.reason}. `fairtable export` writes the proof.")
+    if log.ending is not None and log.winners is None:
+        say_json({"event": "claimed", **ending, "member": log.ending.author})
+        raise NodeError(f"{log.charter.name_of(log.ending.author)} ended the table with a claim.")
     say_json({"event": "over", **ending, "winners": log.winners})
 
 
@@ -119,16 +98,20 @@ async def _with_page(node: Node, opener: Opener | None, *, browse: bool) -> None
 
     node.listeners.append(_Announcer(node))
     if opener is not None:
-        sitting = opener(node)
+        sitting = await _opened(node, opener)
         if sitting.phase == "joining":
             complain("Looking for the table...")
-        await _until(node, sitting, lambda: sitting.phase != "joining")
+        await _until(node, sitting, lambda: not _is_searching(sitting))
     async with serving(node) as address:
         say(f"Play at {address}")
         say("Press Ctrl-C to stop. Nothing is lost.")
         if browse:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         await asyncio.Event().wait()
+
+
+def _is_searching(sitting: Sitting) -> bool:
+    return sitting.phase == "joining" and not (sitting.joining and sitting.joining.knocking)
 
 
 class _Announcer:

@@ -9,6 +9,7 @@ import zmq
 
 from fairtable_node.errors import NodeError
 from fairtable_node.mesh.addresses import Listen
+from fairtable_node.mesh.bouncer import Bouncer
 from fairtable_node.mesh.routes import BEAT, MAX_INBOUND_ROUTES, Route, Routes, Target
 from fairtable_node.mesh.watch import WatchedSocket
 from fairtable_node.mesh.zap import Gatekeeper
@@ -41,6 +42,7 @@ class Mesh:
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
         self._gatekeeper = Gatekeeper(self._context, lambda k: k in self.admitted | self.doors)
         self._router = WatchedSocket(self._context, zmq.ROUTER, self._from_router)
+        self._bouncer = Bouncer(self._context, self._router)
         self._router.socket.curve_server = True
         self._router.socket.curve_secretkey = key.secret
         self._router.socket.zap_domain = b"fairtable"
@@ -86,6 +88,7 @@ class Mesh:
 
     def tick(self) -> None:
         now = time.monotonic()
+        self._bouncer.sweep(now)
         for peer, routes in list(self._routes.items()):
             routes.prune(now)
             for route in routes.working:
@@ -100,6 +103,7 @@ class Mesh:
             routes.close(_PARTING_MS)
         self._routes.clear()
         self._targets.clear()
+        self._bouncer.close()
         self._router.close(_PARTING_MS)
         self._gatekeeper.close()
         self._context.term()
@@ -131,8 +135,8 @@ class Mesh:
     def _from_router(self, frames: list[zmq.Frame]) -> None:
         routing_id, peer = frames[0].bytes, str(frames[-1].get("User-Id"))
         if peer in self.doors:
-            peer = f"{peer}/{routing_id.hex()}"
-            visitors = sum("/" in name for name in self._routes)
+            door, peer = peer, f"{peer}/{routing_id.hex()}"
+            visitors = sum(name.startswith(door) for name in self._routes)
             if peer not in self._routes and visitors >= MAX_VISITORS:
                 return
         elif peer not in self.admitted:
@@ -142,6 +146,7 @@ class Mesh:
             if len(inbound) >= MAX_INBOUND_ROUTES:
                 return
             inbound[routing_id] = Route(self._router, (routing_id,), time.monotonic())
+        self._bouncer.vouch_for(frames[-1])
         self._heard(peer, inbound[routing_id], frames[1:])
 
     def _heard(self, peer: str, route: Route, frames: list[zmq.Frame]) -> None:

@@ -13,7 +13,8 @@ from fairtable_node.sitting.play import Play
 def bot_for(desk: Desk, play: Play, seat: int) -> Bot | None:
     """The bot that plays one of our seats, or None if a person does."""
     charter = play.log.charter
-    level = desk.papers.bot_level if charter.seats[seat].bot else desk.settings.auto
+    for_bot = charter.seats[seat].bot or play.log.position.is_vacated(seat)
+    level = desk.papers.bot_level if for_bot else desk.settings.auto
     return None if level is None else find_bot(charter.game, level)
 
 

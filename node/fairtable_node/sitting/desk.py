@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from fairtable_node.discovery import Discovery
 from fairtable_node.mesh.addresses import Listen
 from fairtable_node.mesh.mesh import Mesh
 from fairtable_node.papers import Papers
@@ -24,6 +25,11 @@ class Settings:
     # The level of the bot that plays the people's seats here, if one does.
     auto: str | None = None
     pace: float = 0.0
+    # There is no page, and so nobody to ask.
+    headless: bool = False
+    # How long a member may be gone before this node proposes, unasked, to go on without it.
+    takeover_after: float | None = None
+    admit_all: bool = False
 
 
 @dataclass
@@ -32,11 +38,11 @@ class Desk:
     identity: Identity
     settings: Settings
     mesh: Mesh
+    discovery: Discovery
     emit: Callable[[Event], None]
     papers: Papers
     # None until the papers are first stored.
     handle: int | None
-    hosts: tuple[str, ...]
 
     def save(self, **changes: Any) -> None:
         papers = self.papers.model_copy(update=changes)
@@ -51,4 +57,6 @@ class Desk:
     @property
     def invite(self) -> Invite:
         seed = self.papers.secrets
-        return Invite(seed.transport.public, invite_secret(seed), self.hosts, self.papers.port)
+        return Invite(
+            seed.transport.public, invite_secret(seed), self.discovery.hosts, self.papers.port
+        )

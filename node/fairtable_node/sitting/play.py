@@ -1,15 +1,17 @@
 """A chartered table: carries out the core's effects, in the order store, send, show."""
 
 import time
+from collections.abc import Sequence
 
 from fairtable_node.mesh.addresses import candidates, first_hand
 from fairtable_node.mesh.routes import Target
 from fairtable_node.papers import Progress
 from fairtable_node.sitting.desk import CHANGED, Desk
+from fairtable_protocol.chain import Link
 from fairtable_protocol.charter import Charter
 from fairtable_protocol.effects import Effects
 from fairtable_protocol.messages import Addresses, PlayMessage, encode_message
-from fairtable_protocol.records import Entry
+from fairtable_protocol.records import EndingKind, Entry
 from fairtable_protocol.replica import Replica
 from fairtable_protocol.table import Table
 
@@ -22,7 +24,10 @@ class Play:
         self.log = desk.store.log(desk.handle, charter)
         self.table = Table(self.log, desk.identity, desk.papers.secrets)
         self.replica = Replica(self.table, time.monotonic(), restarted=restarted)
+        self._told_addresses = desk.invite.addresses
         self.connect()
+        for link in self.log.chain.links.values():
+            self._show_takeover(link)
 
     def connect(self) -> None:
         """Brings the mesh up to date with who may connect, and where the members are."""
@@ -32,7 +37,9 @@ class Play:
             self.replica.admit_spectator(spectator)
         desk.mesh.admitted = set(self.replica.peers)
         for transport in self._dialled():
-            addresses = desk.settings.listen.dialable(candidates(desk.papers.addresses, transport))
+            nearby = {"": {transport: desk.discovery.addresses_of(transport)}}
+            known = candidates(desk.papers.addresses | nearby, transport)
+            addresses = desk.settings.listen.dialable(known)
             desk.mesh.dial(transport, Target(transport, addresses, key))
 
     def _dialled(self) -> list[str]:
@@ -44,18 +51,38 @@ class Play:
     def act(self, step: int, choice: str) -> None:
         self._carry_out(self.replica.act(step, choice))
 
+    def vote(self, step: int, absent: Sequence[int], *, yes: bool) -> None:
+        self._carry_out(self.replica.vote(step, absent, yes))
+
+    def end(self, kind: EndingKind) -> None:
+        self._carry_out(self.replica.end(kind))
+
+    def say(self, text: str) -> None:
+        self._carry_out(self.replica.say(text, time.time_ns() // 1000, time.monotonic()))
+
+    def leave(self) -> None:
+        self._carry_out(self.replica.leave())
+
     def tick(self) -> None:
+        self.connect()
+        if self._told_addresses != self._desk.invite.addresses:
+            self._told_addresses = self._desk.invite.addresses
+            for peer in self.replica.peers:
+                self._tell_addresses(peer)
         self._carry_out(self.replica.tick(time.monotonic()))
 
     def greet(self, peer: str) -> None:
         self._carry_out(self.replica.greet(peer))
         self._tell_addresses(peer)
 
-    def receive(self, peer: str, message: PlayMessage | Addresses) -> None:
+    def receive(self, peer: str, message: PlayMessage | Addresses) -> bool:
+        """Returns whether the log grew."""
         if isinstance(message, Addresses):
             self._learn_addresses(peer, message)
-        else:
-            self._carry_out(self.replica.receive(peer, message, time.monotonic()))
+            return False
+        effects = self.replica.receive(peer, message, time.monotonic())
+        self._carry_out(effects)
+        return bool(effects.store)
 
     def _tell_addresses(self, peer: str) -> None:
         if self.table.member is not None:
@@ -89,8 +116,12 @@ class Play:
         for link in effects.closed:
             assert link.after is not None
             emit({"event": "step", "step": link.before.step, "head": link.after.head})
+            self._show_takeover(link)
+        for chat in effects.chat:
+            name = self.log.charter.name_of(chat.author)
+            emit({"event": "chat", "member": chat.author, "name": name, "text": chat.text})
         for refusal in effects.refusals:
-            emit({"event": "refused", "peer": refusal.peer, "reason": refusal.reason})
+            emit({"event": "refused", **refusal._asdict()})
         proofs = [record for record in effects.store if not isinstance(record, Entry)]
         for offence in self.log.offences if proofs else ():
             if offence.proof in proofs:
@@ -98,3 +129,10 @@ class Play:
                 details = {"member": offence.member, "name": name, "step": offence.step}
                 emit({"event": "cheat", **details, "reason": offence.reason})
         emit(CHANGED)
+
+    def _show_takeover(self, link: Link) -> None:
+        if link.certificate is not None:
+            absent = link.certificate.ballot.absent
+            names = [self.log.charter.name_of(member) for member in absent]
+            details = {"absent": absent, "names": names, "you": self.table.member in absent}
+            self._desk.emit({"event": "takeover", "step": link.before.step, **details})

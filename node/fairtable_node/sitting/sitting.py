@@ -5,17 +5,20 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
+from fairtable_node.discovery import Discovery
 from fairtable_node.errors import USER_ERRORS
 from fairtable_node.mesh.mesh import Mesh
+from fairtable_node.mesh.throttle import Throttle
 from fairtable_node.papers import Papers, Progress, Status
-from fairtable_node.sitting import door
+from fairtable_node.sitting.absence import Absence
 from fairtable_node.sitting.autoplay import autoplay
 from fairtable_node.sitting.desk import CHANGED, Desk, Event, Settings
+from fairtable_node.sitting.door import Door
 from fairtable_node.sitting.joining import INVITER, Joining
 from fairtable_node.sitting.play import Play
 from fairtable_node.storage import Store
 from fairtable_protocol.errors import CannotActError, RefusedError
-from fairtable_protocol.invite import Invite, door_key
+from fairtable_protocol.invite import Invite
 from fairtable_protocol.messages import (
     Addresses,
     Answer,
@@ -34,20 +37,25 @@ class Sitting:
         self,
         store: Store,
         settings: Settings,
+        discovery: Discovery,
         papers: Papers,
         handle: int | None,
         emit: Callable[[Event], None],
     ) -> None:
+        self.door: Door | None = None
+        self.joining: Joining | None = None
         self.play: Play | None = None
+        self.absence: Absence | None = None
         self.failure: str | None = None
-        self._joining: Joining | None = None
+        self._discovery = discovery
+        self._throttle = Throttle()
         self._closed = False
         self._tasks: list[asyncio.Task[None]] = []
         self._changed = asyncio.Event()
         self._emit = emit
-        identity, hosts = store.identity(), settings.listen.hosts()
+        identity = store.identity()
         mesh = Mesh(papers.secrets.transport, self._on_frame, self._on_connect)
-        self.desk = Desk(store, identity, settings, mesh, self._report, papers, handle, hosts)
+        self.desk = Desk(store, identity, settings, mesh, discovery, self._report, papers, handle)
 
     def start(self) -> None:
         desk = self.desk
@@ -59,7 +67,7 @@ class Sitting:
             desk.save(port=port)
             self._follow_papers(restarted=restarted)
         if self.play is None and desk.papers.invite is not None:
-            self._joining = Joining(desk, Invite.parse(desk.papers.invite))
+            self.joining = Joining(desk, Invite.parse(desk.papers.invite))
         self._spawn(self._keep_time())
 
     def close(self) -> None:
@@ -67,6 +75,9 @@ class Sitting:
             self._closed = True
             for task in self._tasks:
                 task.cancel()
+            self._discovery.announce(None)
+            if self.play is not None and self.failure is None:
+                self.play.leave()
             self.desk.mesh.close()
 
     @property
@@ -80,57 +91,67 @@ class Sitting:
     @property
     def invite(self) -> Invite | None:
         """What to give a friend, while our door is open."""
-        return self.desk.invite if self.desk.mesh.doors else None
+        return self.desk.invite if self.door else None
 
-    def act(self, step: int, choice: str) -> None:
-        if self.play is None or self._closed:
-            raise CannotActError("No game is being played.")
+    @contextmanager
+    def command(self) -> Iterator[None]:
+        """Wraps whatever our player asks of the door, the lobby or the game."""
+        if self._closed:
+            raise CannotActError("This table has stopped. Resume it first.")
         with self._stopping_on_failure(but=CannotActError):
-            self.play.act(step, choice)
+            yield
+            self._follow_papers()
+            self._report(CHANGED)
 
     def _follow_papers(self, *, restarted: bool = False) -> None:
         """Opens the door and begins play, as soon as the papers allow each."""
         desk = self.desk
         charter = desk.papers.charter
-        if self.play is not None:
-            self.play.connect()
-            return
-        if not desk.mesh.doors and (desk.papers.lobby or (charter and desk.papers.application)):
-            desk.mesh.doors = {door_key(desk.invite.secret).public}
-            self._report({"event": "invite", "invite": str(desk.invite)})
-        if charter is not None:
-            self._joining = None
-            self.play = Play(desk, charter, restarted=restarted)
+        if self.door is None and (desk.papers.lobby or (charter and desk.papers.application)):
+            self.door = Door(desk)
+        if self.door is not None:
+            self._discovery.announce((self.door.notice(), desk.papers.port))
+        if charter is not None and self.play is None:
+            self.joining = None
             self._report({"event": "begin", "table": charter.table})
+            self.play = Play(desk, charter, restarted=restarted)
+            self.absence = Absence(desk.settings, self.play)
             self.play.tick()
             self._spawn(autoplay(desk, self.play, self._changed, self.play.act))
 
     def _on_connect(self, peer: str) -> None:
         with self._stopping_on_failure():
-            if self._joining is not None and peer == INVITER:
-                self._joining.say_hello()
+            if self.joining is not None and peer == INVITER:
+                self.joining.say_hello()
             elif self.play is not None and peer in self.play.replica.peers:
                 self.play.greet(peer)
 
     def _on_frame(self, peer: str, frame: bytes) -> None:
-        if self._closed:
-            return
-        with self._stopping_on_failure():
-            try:
-                self._route(peer, decode_message(frame))
-            except RefusedError as error:
-                self._report({"event": "refused", "peer": peer, "reason": str(error)})
+        if not self._closed:
+            with self._stopping_on_failure():
+                # All who come by one door share an allowance, since their names are free.
+                self._throttle.run(peer.partition("/")[0], lambda: self._handle(peer, frame))
 
-    def _route(self, peer: str, message: Message) -> None:
-        play = self.play
-        if play and peer in play.replica.peers and isinstance(message, PlayMessage | Addresses):
-            play.receive(peer, message)
-        elif self._joining and peer == INVITER and isinstance(message, Answer):
-            self._joining.hear(message)
+    def _handle(self, peer: str, frame: bytes) -> bool:
+        """Returns whether the log grew."""
+        try:
+            message, play = decode_message(frame), self.play
+            if play and peer in play.replica.peers and isinstance(message, PlayMessage | Addresses):
+                return play.receive(peer, message)
+            self._handle_newcomer(peer, message)
+        except RefusedError as error:
+            self._report({"event": "refused", "peer": peer, "reason": str(error)})
+        return False
+
+    def _handle_newcomer(self, peer: str, message: Message) -> None:
+        if self.joining and peer == INVITER and isinstance(message, Answer):
+            self.joining.hear(message)
             self._follow_papers()
-        elif self.desk.mesh.doors and "/" in peer and isinstance(message, Hello):
-            answer = door.answer(self.desk, message)
+        elif self.door and "/" in peer and isinstance(message, Hello):
+            answer = self.door.answer(peer, message)
             self._follow_papers()
+            if self.play is not None:
+                self.play.connect()
             self.desk.send(peer, answer)
         else:
             raise RefusedError(f"its sender has no business sending a {message.type} now")
@@ -138,11 +159,11 @@ class Sitting:
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(PING_SECONDS)
-            self.desk.mesh.tick()
-            if self._joining is not None:
-                self._joining.say_hello()
-            if self.play is not None:
-                self.play.tick()
+            for part in (self.desk.mesh, self.door, self.play, self.absence):
+                if part is not None:
+                    part.tick()
+            if self.joining is not None:
+                self.joining.say_hello()
             self._report(CHANGED)
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:

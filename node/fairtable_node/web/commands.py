@@ -1,12 +1,17 @@
 """What the page can ask of its node. Each is the JSON body of a POST to `api/NAME`."""
 
 from abc import abstractmethod
+from typing import TypeVar
 
 from pydantic import JsonValue
 
 from fairtable_node.node import Node
-from fairtable_protocol.encoding import Model
+from fairtable_node.sitting.sitting import Sitting
+from fairtable_protocol.encoding import Members, Model
 from fairtable_protocol.errors import CannotActError
+from fairtable_protocol.records import EndingKind
+
+T = TypeVar("T")
 
 
 class Command(Model):
@@ -55,20 +60,87 @@ class Leave(Command):
         node.leave()
 
 
-class Act(Command):
+class Knock(Named):
+    key: str
+    watch: bool = False
+
+    def run(self, node: Node) -> None:
+        super().run(node)
+        node.knock(self.key, watch=self.watch)
+
+
+class AtTable(Command):
+    def run(self, node: Node) -> None:
+        sitting = _present(node.sitting)
+        with sitting.command():
+            self.run_at(sitting)
+
+    @abstractmethod
+    def run_at(self, sitting: Sitting) -> None: ...
+
+
+def _present(part: T | None) -> T:
+    if part is None:
+        raise CannotActError("That cannot be done now.")
+    return part
+
+
+class Act(AtTable):
     step: int
     action: str
 
-    def run(self, node: Node) -> None:
-        if node.sitting is None:
-            raise CannotActError("No table is open.")
-        node.sitting.act(self.step, self.action)
+    def run_at(self, sitting: Sitting) -> None:
+        _present(sitting.play).act(self.step, self.action)
+
+
+class Admit(AtTable):
+    caller: str
+    admit: bool
+
+    def run_at(self, sitting: Sitting) -> None:
+        _present(sitting.door).decide(self.caller, let_in=self.admit)
+
+
+class Bots(AtTable):
+    bots: int
+
+    def run_at(self, sitting: Sitting) -> None:
+        _present(sitting.door).seating.set_bots(self.bots)
+
+
+class Ready(AtTable):
+    ready: bool
+
+    def run_at(self, sitting: Sitting) -> None:
+        joining = _present(sitting.joining)
+        joining.ready = self.ready
+        joining.say_hello()
+
+
+class Say(AtTable):
+    text: str
+
+    def run_at(self, sitting: Sitting) -> None:
+        _present(sitting.play).say(self.text.strip())
+
+
+class Vote(AtTable):
+    step: int
+    absent: Members
+    yes: bool
+
+    def run_at(self, sitting: Sitting) -> None:
+        _present(sitting.play).vote(self.step, self.absent, yes=self.yes)
+
+
+class End(AtTable):
+    kind: EndingKind
+
+    def run_at(self, sitting: Sitting) -> None:
+        _present(sitting.play).end(self.kind)
 
 
 COMMANDS: dict[str, type[Command]] = {
-    "new": New,
-    "join": Join,
-    "resume": Resume,
-    "leave": Leave,
-    "act": Act,
+    command.__name__.lower(): command
+    for command in (New, Join, Knock, Resume, Leave, Act, Admit, Bots, Ready, Say, Vote, End)
 }

@@ -9,9 +9,10 @@ from fairtable_games.options import Option, Options
 from fairtable_node.node import Node
 from fairtable_node.sitting.autoplay import bot_for
 from fairtable_node.sitting.desk import Desk
-from fairtable_node.sitting.joining import INVITER, UNREACHABLE
 from fairtable_node.sitting.play import Play
 from fairtable_node.sitting.sitting import Sitting
+from fairtable_node.web.company import company, lobby
+from fairtable_protocol.chain import Link
 from fairtable_protocol.log import Log
 
 STORY_STEPS = 60
@@ -23,6 +24,10 @@ def snapshot(node: Node) -> dict[str, Any]:
         "name": node.name,
         "games": [_game(game) for game in GAMES.values()],
         "tables": [] if sitting else [table.summary() for table in node.store.tables()],
+        # None when this node does not look.
+        "nearby": None
+        if node.settings.listen.is_loopback
+        else [found.notice.model_dump() for found in node.discovery.one_door_per_table()],
         "table": _table(sitting) if sitting else None,
     }
 
@@ -74,33 +79,11 @@ def _table(sitting: Sitting) -> dict[str, Any]:
         "winners": None,
         "final": False,
     }
-    table |= _playing(sitting.desk, sitting.play) if sitting.play else _lobby(sitting.desk)
+    table |= _playing(sitting.desk, sitting.play) if sitting.play else lobby(sitting)
+    table |= company(sitting)
     if sitting.failure is not None:
         table |= {"notice": sitting.failure, "actions": []}
     return table
-
-
-def _lobby(desk: Desk) -> dict[str, Any]:
-    papers = desk.papers
-    waiting = papers.lobby.as_seen_by(desk.invite.transport) if papers.lobby else papers.waiting
-    lost = papers.waiting is not None and not desk.mesh.reaches(INVITER)
-    seats = (
-        [
-            {
-                "name": p.name,
-                "bot": p.bot,
-                "mine": seat in waiting.yours and not p.bot,
-                "connected": True,
-            }
-            for seat, p in enumerate(waiting.seated)
-        ]
-        if waiting
-        else []
-    )
-    return {
-        "seats": seats,
-        "notice": f"The table's maker cannot be reached. {UNREACHABLE}" if lost else None,
-    }
 
 
 def _playing(desk: Desk, play: Play) -> dict[str, Any]:
@@ -110,9 +93,18 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
         holder == play.table.member and bot_for(desk, play, seat) is None
         for seat, holder in enumerate(holders)
     ]
+    presence = play.replica.presence
     seats = [
-        {"name": s.name, "bot": s.bot, "mine": own, "connected": play.replica.is_connected(holder)}
-        for s, own, holder in zip(log.charter.seats, mine, holders, strict=True)
+        {
+            "name": seat.name,
+            "bot": seat.bot,
+            "member": seat.member,
+            "mine": mine[index],
+            "connected": presence.reaches(holders[index]),
+            "left": presence.has_left(seat.member),
+            "vacated": at.is_vacated(index),
+        }
+        for index, seat in enumerate(log.charter.seats)
     ]
     acting, ours = log.open.step.seat, play.table.turn
     kind = "move" if isinstance(at.game.request, Decide) else "roll"
@@ -141,13 +133,21 @@ def _story(log: Log) -> list[dict[str, Any]]:
     return [
         {
             "step": link.before.step,
-            "seat": link.step.seat,
+            "seat": None if link.certificate else link.step.seat,
             "action": link.action,
-            "text": link.before.game.narrate(link.action),
+            "text": _told(link),
         }
         for link in links
-        if link.action is not None
+        if link.action is not None or link.certificate is not None
     ]
+
+
+def _told(link: Link) -> str:
+    if link.certificate is None:
+        return link.before.game.narrate(link.action or "")
+    seats = map(link.before.charter.first_seat, link.certificate.ballot.absent)
+    names = " and ".join(f"{{{seat}}}" for seat in seats)
+    return f"The others voted to go on without {names}. A bot plays in their place."
 
 
 def _cheating(log: Log) -> str | None:

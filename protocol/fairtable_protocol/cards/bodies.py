@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from fairtable_protocol.encoding import MAX_MEMBERS, Hex32, Index, Model
+from fairtable_protocol.encoding import Hex32, Index, Members, Model
 
 MAX_CARDS = 24
 
-Hexes = Annotated[tuple[Hex32, ...], Field(max_length=MAX_CARDS)]
+# Lengths are left to the validator, which has checked the signature and so can name the author.
+Hexes = tuple[Hex32, ...]
 Slot = Annotated[int, Field(ge=0, lt=MAX_CARDS)]
 
 
@@ -28,20 +29,20 @@ class ShuffleProof(Model):
     permutation: Hexes
     chain: Hexes
     c: Hex32
-    s: tuple[Hex32, Hex32, Hex32, Hex32]
+    s: Hexes
     y: Hexes
     z: Hexes
 
 
 class Shuffled(Model):
-    outputs: Annotated[tuple[tuple[Hex32, Hex32], ...], Field(max_length=MAX_CARDS)]
+    outputs: tuple[tuple[Hex32, Hex32], ...]
     proof: ShuffleProof
 
 
 class Shuffle(Model):
     kind: Literal["shuffle"] = "shuffle"
     # A member with several seats shuffles each one's hand.
-    piles: Annotated[tuple[Shuffled, ...], Field(max_length=MAX_MEMBERS)]
+    piles: tuple[Shuffled, ...]
 
 
 class Share(Model):
@@ -54,4 +55,22 @@ class Share(Model):
 
 class Shares(Model):
     kind: Literal["shares"] = "shares"
-    shares: Annotated[tuple[Share, ...], Field(max_length=MAX_CARDS)]
+    shares: tuple[Share, ...]
+
+
+class Piece(Model):
+    keeper: Index
+    point: Hex32
+    ephemeral: Hex32
+    sealed: Hex32
+
+
+class Split(Model):
+    kind: Literal["split"] = "split"
+    pieces: tuple[Piece, ...]
+
+
+class Confirm(Model):
+    kind: Literal["confirm"] = "confirm"
+    # The members whose pieces the author could open.
+    owners: Members

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self, TypeAlias
+from enum import Enum, auto
+from typing import NamedTuple, Self, TypeAlias
 
+from fairtable_protocol.cards.bodies import Piece
+from fairtable_protocol.cards.context import Context
 from fairtable_protocol.cards.elgamal import Ciphertext
 from fairtable_protocol.cards.group import Point
 
@@ -26,7 +29,19 @@ class Show:
     swapped: Slots = ()
 
 
-Chore: TypeAlias = Mix | Show
+class KeyChore(Enum):
+    SPLIT = auto()
+    CONFIRM = auto()
+
+
+Chore: TypeAlias = Mix | Show | KeyChore
+
+
+class Kept(NamedTuple):
+    """A piece of the key of `context.author`."""
+
+    context: Context
+    piece: Piece
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +74,11 @@ class Deck:
     viewers: Mapping[int, int] = field(default_factory=dict)
     seen: Seen = Seen()
     chores: tuple[Chore, ...] = ()
+    kept: tuple[Kept, ...] = ()
+    # The members all of whose pieces are confirmed, and so without whom play could go on.
+    recoverable: frozenset[int] = frozenset()
+    # Pieces of departed members' keys, which have become part of their keepers'.
+    inherited: tuple[Kept, ...] = ()
 
     def slots(self, hand: int) -> Slots:
         return tuple(range(hand * self.hand_size, (hand + 1) * self.hand_size))

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from fairtable_games.base import DEALT, SWAPPED, Deal, Swap
-from fairtable_protocol.cards.deck import Chore, Deck, Mix, Show, Slots
+from fairtable_protocol.cards.deck import Chore, Deck, KeyChore, Mix, Show, Slots
 from fairtable_protocol.cards.elgamal import Ciphertext
+from fairtable_protocol.cards.group import Point
 from fairtable_protocol.position import Position
 
 
@@ -29,7 +30,9 @@ def _dealing(position: Position, deck: Deck, deal: Deal) -> Deck:
     cards = tuple(Ciphertext.of_card(index, deck.joint_key) for index in every)
     deck = replace(deck, cards=cards).reshuffled(dict(enumerate(cards)))
     mixing = (Mix({member: (every,)}) for member in position.live)
-    return replace(deck, chores=(*mixing, *_showing(position, deck, every)))
+    return replace(
+        deck, chores=(*mixing, *_showing(position, deck, every), *_splitting(position.live))
+    )
 
 
 def _swapping(position: Position, deck: Deck, swap: Swap) -> Deck:
@@ -53,3 +56,36 @@ def _showing(
     for hand, viewer in {slot // deck.hand_size: v for slot, v in viewers.items()}.items():
         piles[viewer] = (*piles.get(viewer, ()), deck.slots(hand))
     return (Show(viewers, swapped), Mix(piles)) if viewers else ()
+
+
+def _splitting(live: tuple[int, ...]) -> tuple[Chore, ...]:
+    # Always last. Any earlier, the others together could read the one honest shuffle.
+    return (KeyChore.SPLIT, KeyChore.CONFIRM) if len(live) >= 3 else ()
+
+
+def without(position: Position, deck: Deck, absent: int) -> Deck:
+    """The deck once `absent` is voted out. Keepers take over its key, so nothing is revealed."""
+    live = tuple(member for member in position.live if member != absent)
+    pieces = tuple(kept for kept in deck.kept if kept.context.author == absent)
+    holders = tuple(
+        None if seat is None or position.holder(seat) == absent else seat for seat in deck.holders
+    )
+    vacated = tuple(deck.slots(hand) for hand, s in enumerate(holders) if s != deck.holders[hand])
+    chores: list[Chore] = []
+    for chore in deck.chores:
+        if isinstance(chore, Show):
+            if viewers := {slot: m for slot, m in chore.viewers.items() if m != absent}:
+                chores.append(replace(chore, viewers=viewers))
+        elif isinstance(chore, Mix) and chore.piles.keys() - {absent}:
+            chores.append(Mix({m: piles for m, piles in chore.piles.items() if m != absent}))
+    # Shares of those cards may be out, and the absent member knew where each one lay.
+    chores += [Mix({member: vacated}) for member in live]
+    return replace(
+        deck,
+        keys={p.keeper: deck.keys[p.keeper] + Point.read(p.point) for _, p in pieces},
+        holders=holders,
+        chores=(*chores, *_splitting(live)),
+        kept=(),
+        recoverable=frozenset(),
+        inherited=deck.inherited + pieces,
+    )

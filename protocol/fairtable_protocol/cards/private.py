@@ -2,6 +2,7 @@
 
 from fairtable_protocol.cards.context import Context, Prover
 from fairtable_protocol.cards.group import ORDER
+from fairtable_protocol.cards.pieces import unseal
 from fairtable_protocol.keys import Seed
 from fairtable_protocol.position import Position
 
@@ -17,4 +18,8 @@ def prover_at(position: Position, member: int, seed: Seed) -> Prover:
 
 def card_secret(position: Position, member: int, seed: Seed) -> int:
     derived = seed.derive("card-key", bytes.fromhex(position.charter.table), length=64)
-    return int.from_bytes(derived, "little") % ORDER
+    inherited = position.deck.inherited if position.deck else ()
+    pieces = (
+        unseal(at, piece, seed.transport) for at, piece in inherited if piece.keeper == member
+    )
+    return (int.from_bytes(derived, "little") + sum(pieces)) % ORDER

@@ -116,12 +116,11 @@ def prove(
         return tuple(scalar_hex(k - c * x) for k, x in zip(nonces, secrets, strict=True))
 
     witnesses = sum(r), chain_secret, sum(map(mul, r, u)), sum(map(mul, masks, v))
-    s1, s2, s3, s4 = respond(w, witnesses)
     return ShuffleProof(
         permutation=tuple(point.hex() for point in permutation),
         chain=tuple(point.hex() for point in chain[1:]),
         c=scalar_hex(c),
-        s=(s1, s2, s3, s4),
+        s=respond(w, witnesses),
         y=respond(a, q),
         z=respond(b, v),
     )
@@ -131,7 +130,7 @@ def verify(context: Context, key: Point, inputs: Pile, shuffled: Shuffled) -> No
     """Raises `IllegalEntryError`. A mask of zero passes: the caller must look for a repeated A."""
     n, proof = len(inputs), shuffled.proof
     lists = shuffled.outputs, proof.permutation, proof.chain, proof.y, proof.z
-    if any(len(items) != n for items in lists):
+    if any(len(items) != n for items in lists) or len(proof.s) != 4:
         raise IllegalEntryError(f"a shuffle of {n} cards with a list of another length")
     h, hs = generators(n)
     outputs = [Ciphertext(Point.read(a), Point.read(b)) for a, b in shuffled.outputs]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fairtable_games.base import Decide, Over, PickFirst, Roll, ShowAll
-from fairtable_protocol.cards.deck import Deck, Mix, Show
+from fairtable_protocol.cards.deck import Deck, KeyChore, Mix, Show
 from fairtable_protocol.position import Position
 from fairtable_protocol.steps.base import Step
 from fairtable_protocol.steps.bookends import JoinStep, SealStep
@@ -11,6 +11,7 @@ from fairtable_protocol.steps.chance import RevealStep
 from fairtable_protocol.steps.decision import MoveStep
 from fairtable_protocol.steps.showing import OpenStep, ShowStep
 from fairtable_protocol.steps.shuffling import ShuffleStep
+from fairtable_protocol.steps.splitting import ConfirmStep, SplitStep
 
 
 def step_at(position: Position) -> Step[Any]:
@@ -37,3 +38,7 @@ def _chore_step(position: Position, deck: Deck) -> Step[Any]:
             return ShuffleStep(position, deck, mix)
         case Show() as show:
             return ShowStep(position, deck, show)
+        case KeyChore.SPLIT:
+            return SplitStep(position, deck)
+        case KeyChore.CONFIRM:
+            return ConfirmStep(position, deck)

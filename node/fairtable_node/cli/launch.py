@@ -1,0 +1,94 @@
+"""The options of every command that runs a node."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Annotated, Any, Concatenate
+
+from typer import Option
+
+from fairtable_games.catalogue import GAMES, find_bot
+from fairtable_node.cli.arguments import Data
+from fairtable_node.cli.output import CallError
+from fairtable_node.errors import NodeError
+from fairtable_node.mesh.addresses import Listen
+from fairtable_node.sitting.desk import Settings
+
+MAX_SECONDS = 3600
+WATCHABLE_PACE_SECONDS = 0.7
+
+ListenOn = Annotated[
+    str | None,
+    Option(
+        "--listen",
+        metavar="HOST[:PORT]",
+        envvar="FAIRTABLE_LISTEN",
+        help="Where peers connect. Default: every interface.",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Launch:
+    data: Data = None
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="Your name. It is remembered.")
+    ] = None
+    listen: ListenOn = None
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = (
+        False
+    )
+    auto: Annotated[
+        str | None, Option(metavar="LEVEL", help="Let a bot of this level play your seat.")
+    ] = None
+    pace: Annotated[
+        float | None, Option(metavar="SECONDS", help="The pause before each bot action.")
+    ] = None
+    headless: Annotated[
+        bool, Option("--headless", help="No page: print events as JSON Lines, and exit at the end.")
+    ] = False
+    takeover_after: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="Vote, unasked, to go on without anyone gone this long."),
+    ] = None
+    admit_all: Annotated[bool, Option("--admit-all", help="Let in whoever knocks.")] = False
+
+    def settings(self) -> Settings:
+        if self.auto is not None:
+            for game in GAMES.values():
+                find_bot(game, self.auto)
+        for flag, seconds in (("--pace", self.pace), ("--takeover-after", self.takeover_after)):
+            if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
+                raise CallError(f"{flag} takes from 0 to {MAX_SECONDS} seconds.")
+        usual_pace = 0 if self.headless else WATCHABLE_PACE_SECONDS
+        return Settings(
+            listen=read_listen(self.listen),
+            auto=self.auto,
+            pace=usual_pace if self.pace is None else self.pace,
+            headless=self.headless,
+            takeover_after=self.takeover_after,
+            admit_all=self.admit_all,
+        )
+
+
+def read_listen(text: str | None) -> Listen:
+    try:
+        return Listen.parse(text) if text else Listen()
+    except NodeError as error:
+        raise CallError(str(error)) from None
+
+
+def runs_a_node(command: Callable[Concatenate[Launch, ...], None]) -> Callable[..., None]:
+    """Shows Typer the fields of `Launch` as options, and hands them to `command` as one value."""
+    _, *own = inspect.signature(command).parameters.values()
+    shared = inspect.signature(Launch).parameters
+
+    @wraps(command)
+    def with_launch(**values: Any) -> None:
+        command(Launch(**{name: values.pop(name) for name in shared}), **values)
+
+    parameters = [*own, *shared.values()]
+    with_launch.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_launch.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_launch

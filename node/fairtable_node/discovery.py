@@ -1,0 +1,107 @@
+"""Finds tables on this network, and announces ours, by mDNS. Nothing else depends on it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from fairtable_node.mesh.addresses import Listen
+from fairtable_protocol.encoding import MAX_MEMBERS, Hex32, Model, Word
+from fairtable_protocol.invite import KNOCK, Invite
+
+if TYPE_CHECKING:
+    from fairtable_node.mdns import Mdns
+
+MAX_NEARBY = 64
+_LOOK_AT_INTERFACES_SECONDS = 3.0
+
+
+class Notice(Model):
+    """What a member tells the whole network about its door. Anyone could have made it up."""
+
+    key: Hex32
+    # The same for all the members of one table.
+    table: Hex32
+    game: Word
+    host: Word
+    players: Annotated[int, Field(ge=1, le=MAX_MEMBERS)]
+    free: Annotated[int, Field(ge=0, le=MAX_MEMBERS)]
+
+
+@dataclass(frozen=True)
+class Nearby:
+    notice: Notice
+    hosts: tuple[str, ...]
+    port: int
+
+    @property
+    def invite(self) -> Invite:
+        return Invite(self.notice.key, KNOCK, self.hosts, self.port)
+
+
+class Discovery:
+    def __init__(self, listen: Listen, on_change: Callable[[], None]) -> None:
+        self.listen = listen
+        self.hosts = listen.hosts()
+        # By transport key.
+        self.tables: dict[str, Nearby] = {}
+        self._on_change = on_change
+        self._ours: tuple[Notice, int] | None = None
+        self._wake = asyncio.Event()
+
+    def announce(self, ours: tuple[Notice, int] | None) -> None:
+        """Our notice and port, or None when our door is shut."""
+        if ours != self._ours:
+            self._ours = ours
+            self._wake.set()
+
+    def addresses_of(self, key: str) -> tuple[str, ...]:
+        return self.tables[key].invite.addresses if key in self.tables else ()
+
+    def one_door_per_table(self) -> list[Nearby]:
+        ours = self._ours[0].key if self._ours else None
+        doors = (found for key, found in sorted(self.tables.items()) if key != ours)
+        return list({found.notice.table: found for found in doors}.values())
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """A node on loopback neither announces nor browses."""
+        task = None if self.listen.is_loopback else asyncio.create_task(self._run())
+        try:
+            yield
+        finally:
+            if task is not None:
+                task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await task
+
+    async def _run(self) -> None:
+        # Imported late, since it is large and a node on loopback has no use for it.
+        from fairtable_node.mdns import Mdns
+
+        logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
+        while True:
+            self.hosts = self.listen.hosts()
+            try:
+                async with Mdns(self.hosts, self._found) as mdns:
+                    await self._serve(mdns)
+            except (OSError, RuntimeError):
+                # No multicast here just now. Invites still work, and we try again.
+                await asyncio.sleep(_LOOK_AT_INTERFACES_SECONDS)
+            self.tables.clear()
+
+    async def _serve(self, mdns: "Mdns") -> None:
+        """Returns when this computer's addresses change, as they may after sleep."""
+        while self.listen.hosts() == self.hosts:
+            self._wake.clear()
+            await mdns.announce(self._ours)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wake.wait(), _LOOK_AT_INTERFACES_SECONDS)
+
+    def _found(self, tables: list[Nearby]) -> None:
+        self.tables = {found.notice.key: found for found in tables}
+        self._on_change()

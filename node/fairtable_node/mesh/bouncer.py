@@ -1,0 +1,70 @@
+"""Ends incoming connections that never finish a message, or that are too many.
+
+ZeroMQ bounds a frame but not a message, and has no call to close one connection. Left alone, a
+peer could fill our memory with one endless message, or our descriptors with idle connections.
+"""
+
+import socket
+import time
+from contextlib import suppress
+
+import zmq
+from zmq.utils.monitor import parse_monitor_message
+
+from fairtable_node.mesh.routes import STALE_SECONDS
+from fairtable_node.mesh.watch import WatchedSocket
+
+MAX_SILENT_CONNECTIONS = 64
+_MONITOR = "inproc://connections"
+
+
+class Bouncer:
+    def __init__(self, context: zmq.Context[zmq.Socket[bytes]], router: WatchedSocket) -> None:
+        self._router = router
+        # By descriptor: when each was accepted, until it first speaks, and then when it last did.
+        self._silent: dict[int, float] = {}
+        self._speaking: dict[int, float] = {}
+        router.socket.monitor(_MONITOR, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
+        self._events = WatchedSocket(context, zmq.PAIR, self._on_event)
+        # ZeroMQ's one IO thread would block on a full queue of events.
+        self._events.socket.rcvhwm = 0
+        self._events.socket.connect(_MONITOR)
+
+    def vouch_for(self, frame: zmq.Frame) -> None:
+        """`frame` ended a message that the mesh had room for."""
+        descriptor = int(frame.get(zmq.SRCFD))
+        self._silent.pop(descriptor, None)
+        self._speaking[descriptor] = time.monotonic()
+
+    def sweep(self, now: float) -> None:
+        for descriptor, since in [*self._silent.items(), *self._speaking.items()]:
+            if now - since > STALE_SECONDS:
+                self._end(descriptor)
+
+    def close(self) -> None:
+        self._router.socket.disable_monitor()
+        self._events.close()
+
+    def _on_event(self, frames: list[zmq.Frame]) -> None:
+        event = parse_monitor_message([frame.bytes for frame in frames])
+        descriptor = event["value"]
+        self._silent.pop(descriptor, None)
+        self._speaking.pop(descriptor, None)
+        if event["event"] == zmq.EVENT_ACCEPTED:
+            self._silent[descriptor] = time.monotonic()
+            if len(self._silent) > MAX_SILENT_CONNECTIONS:
+                self._end(next(iter(self._silent)))
+
+    def _end(self, descriptor: int) -> None:
+        self._silent.pop(descriptor, None)
+        self._speaking.pop(descriptor, None)
+        endpoint = self._router.socket.get_string(zmq.LAST_ENDPOINT)
+        with suppress(OSError):
+            connection = socket.socket(fileno=descriptor)
+            try:
+                # The descriptor may have been closed and reused since we last heard of it.
+                ours = connection.family == socket.AF_INET
+                if ours and endpoint.endswith(f":{connection.getsockname()[1]}"):
+                    connection.shutdown(socket.SHUT_RDWR)
+            finally:
+                connection.detach()

@@ -1,0 +1,71 @@
+"""The part of a snapshot about people: the lobby, knocks, chat, absence and ballots."""
+
+from typing import Any
+
+from fairtable_node.sitting.joining import INVITER, UNREACHABLE
+from fairtable_node.sitting.play import Play
+from fairtable_node.sitting.sitting import Sitting
+from fairtable_protocol.lobby import meeting_words
+from fairtable_protocol.takeover.rules import obstacle
+from fairtable_protocol.takeover.votes import Ballot
+
+
+def company(sitting: Sitting) -> dict[str, Any]:
+    knocks = sitting.door.knocks if sitting.door else {}
+    play = sitting.play
+    absent = sitting.absence.absentees() if sitting.absence else []
+    ending = play.log.ending if play else None
+    return {
+        "knocks": [{"caller": c, "name": k.name, "words": k.words} for c, k in knocks.items()],
+        "member": play.table.member if play else None,
+        "chat": [
+            {"member": line.author, "serial": line.serial, "text": line.text}
+            for line in (play.replica.conversation.lines if play else ())
+        ],
+        "absence": {"members": absent, "obstacle": obstacle(play.log.position, absent)}
+        if play and absent
+        else None,
+        "ballots": [_ballot(play, ballot) for ballot in play.log.open_ballots()] if play else [],
+        "mayEnd": play is not None and play.table.may_end,
+        "ending": ending and {"kind": ending.kind, "member": ending.author},
+    }
+
+
+def _ballot(play: Play, ballot: Ballot) -> dict[str, Any]:
+    agreed = play.log.box.answers[ballot]
+    awaited = [voter for voter in ballot.voters if voter not in agreed]
+    return {"absent": ballot.absent, "agreed": sorted(agreed), "awaited": awaited}
+
+
+def lobby(sitting: Sitting) -> dict[str, Any]:
+    desk, joining = sitting.desk, sitting.joining
+    papers, own_key = desk.papers, desk.invite.transport
+    making = sitting.door is not None and papers.charter is None
+    waiting = (
+        sitting.door.seating.as_seen_by(own_key) if sitting.door and making else papers.waiting
+    )
+    seats: list[dict[str, Any]] = [
+        {
+            "name": player.name,
+            "bot": player.bot,
+            "mine": seat in waiting.yours and not player.bot,
+            "connected": True,
+            "ready": seat in waiting.ready,
+        }
+        for seat, player in enumerate(waiting.seated if waiting else ())
+        if waiting
+    ]
+    if making and papers.lobby is not None:
+        for seat, place in zip(seats, papers.lobby.seats, strict=True):
+            guest = papers.lobby.applications[place.member]
+            if place.member > 0:
+                words = meeting_words(own_key, guest.member.transport, guest)
+                seat |= {"caller": guest.member.key, "words": words}
+    lost = joining is not None and papers.waiting is not None and not desk.mesh.reaches(INVITER)
+    return {
+        "seats": seats,
+        "maker": making,
+        "guest": joining
+        and {"knocking": joining.knocking, "ready": joining.ready, "words": joining.words},
+        "notice": f"The table's maker cannot be reached. {UNREACHABLE}" if lost else None,
+    }

@@ -1,0 +1,1 @@
+"""Going on without someone: ballots, and the certificates that close a step in their place."""

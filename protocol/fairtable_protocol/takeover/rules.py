@@ -1,0 +1,74 @@
+"""When a ballot is valid, and what its certificate does to the position."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from fairtable_games.base import Over
+from fairtable_protocol import dice
+from fairtable_protocol.cards.planning import without
+from fairtable_protocol.encoding import canonical, digest
+from fairtable_protocol.errors import RefusedError
+from fairtable_protocol.position import Position
+from fairtable_protocol.takeover.votes import Ballot, Certificate, check_vote
+
+
+def obstacle(position: Position, absent: Iterable[int]) -> str | None:
+    """Why the others cannot vote to go on without `absent`, in words for a player."""
+    gone, live, deck = set(absent), position.live, position.deck
+    if not gone or not gone <= set(live):
+        return "only those still at the table can be voted out"
+    if position.step == 0:
+        return "the game has not begun"
+    if isinstance(position.game.request, Over):
+        return "the game is over"
+    if 2 * len(gone) >= len(live):
+        return "those who remain would be no majority"
+    if deck is not None and len(gone) > 1:
+        return "a card game can go on without only one computer at a time"
+    if deck is not None and not gone <= deck.recoverable:
+        return "the others do not hold the pieces of their card key"
+    return None
+
+
+def ballot_at(position: Position, absent: Iterable[int], round_: int) -> Ballot:
+    gone = tuple(sorted(set(absent)))
+    voters = tuple(member for member in position.live if member not in gone)
+    return Ballot(step=position.step, prev=position.head, absent=gone, voters=voters, round=round_)
+
+
+def check_ballot(position: Position, ballot: Ballot) -> None:
+    if reason := obstacle(position, ballot.absent):
+        raise RefusedError(f"its ballot is void: {reason}")
+    if ballot != ballot_at(position, ballot.absent, ballot.round):
+        raise RefusedError("its ballot does not list the members rightly")
+
+
+def check_certificate(position: Position, certificate: Certificate) -> None:
+    ballot = certificate.ballot
+    check_ballot(position, ballot)
+    if [(v.author, v.ballot) for v in certificate.votes] != [(m, ballot) for m in ballot.voters]:
+        raise RefusedError("it does not hold one yes from every voter")
+    for vote in certificate.votes:
+        check_vote(vote, position.charter)
+
+
+def occasion_of(ballot: Ballot) -> bytes:
+    """Sets the dice secret behind a `yes` apart from every other made at that step."""
+    return digest("ballot", canonical(ballot.model_dump()))
+
+
+def taken_over(position: Position, certificate: Certificate) -> Position:
+    """The game is as it was, so whatever was interrupted is asked again."""
+    ballot = certificate.ballot
+    commitments = {
+        vote.author: dice.Commitment(
+            vote.commitment,
+            position.commitments[vote.author].serial + 1,
+            position.step,
+            position.head,
+            occasion_of(ballot),
+        )
+        for vote in certificate.votes
+    }
+    deck = position.deck and without(position, position.deck, ballot.absent[0])
+    return replace(position, live=ballot.voters, commitments=commitments, deck=deck)
