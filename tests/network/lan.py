@@ -1,0 +1,120 @@
+"""A home network made of Linux network namespaces, with no link to any real one.
+
+with Lan() as lan:
+    ann = lan.host()
+    subprocess.run([*ann.prefix, "ip", "address"])
+"""
+
+import itertools
+import os
+import secrets
+import shutil
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+# Ranges reserved for documentation (RFC 5737).
+SUBNET = "198.51.100"
+DEAD_END = "192.0.2.1"
+
+
+def _run(*words, stdin=None):
+    done = subprocess.run(words, input=stdin, capture_output=True, text=True)
+    assert done.returncode == 0, f"{' '.join(words)}: {done.stderr}"
+
+
+class Namespace:
+    def __init__(self, name):
+        self.name = name
+        # Goes before a command, and execs it in here.
+        self.prefix = ("ip", "netns", "exec", name)
+
+    def ip(self, *commands):
+        _run("ip", "-netns", self.name, "-batch", "-", stdin="\n".join(commands))
+
+
+class Host(Namespace):
+    def __init__(self, name, addresses):
+        super().__init__(name)
+        self._addresses = addresses
+        self.address = next(addresses)
+
+    def move(self):
+        """Takes a new address, as from a new lease."""
+        self.address = next(self._addresses)
+        self.ip("address flush dev eth0", f"address add {self.address}/24 dev eth0")
+
+    def add_useless_interface(self):
+        """As a container's bridge is: up, with an address, and leading nowhere."""
+        self.ip(
+            "link add docker0 type veth peer name nowhere",
+            f"address add {DEAD_END}/24 dev docker0",
+            "link set docker0 up",
+            "link set nowhere up",
+        )
+
+    def drop(self, match=""):
+        """Silently drops what arrives from the network and fits an nftables match."""
+        self._nft(
+            "table ip faults { chain arriving { type filter hook input priority 0;"
+            f' iifname "eth0" {match} drop; }}; }}'
+        )
+
+    def lose(self, percent):
+        self.drop(f"numgen random mod 100 < {percent}")
+
+    def block_multicast(self):
+        self.drop("ip daddr 224.0.0.0/4")
+
+    def cut_from(self, *others):
+        for other in others:
+            self.drop(f"ip saddr {other.address}")
+            other.drop(f"ip saddr {self.address}")
+
+    def heal(self):
+        self._nft("flush ruleset")
+
+    def _nft(self, rules):
+        _run(*self.prefix, "nft", "-f", "-", stdin=rules + "\n")
+
+
+class Lan:
+    """Hosts on a bridge, which has a namespace of its own. End their processes before leaving."""
+
+    def __init__(self):
+        self._name = f"fairtable-{secrets.token_hex(4)}"
+        self._addresses = (f"{SUBNET}.{number}" for number in range(1, 255))
+        self._ports = (f"port{number}" for number in itertools.count())
+        self._cleanup = ExitStack()
+
+    def __enter__(self):
+        if not (shutil.which("ip") and shutil.which("nft") and os.geteuid() == 0):
+            pytest.skip("network namespaces need Linux, root, iproute2 and nftables")
+        with ExitStack() as self._cleanup:
+            self._switch = self._create(Namespace(self._name))
+            self._switch.ip("link add switch type bridge mcast_snooping 0", "link set switch up")
+            self._cleanup = self._cleanup.pop_all()
+        return self
+
+    def __exit__(self, *exception):
+        self._cleanup.close()
+
+    def host(self):
+        port = next(self._ports)
+        host = self._create(Host(f"{self._name}-{port}", self._addresses))
+        self._switch.ip(
+            f"link add {port} type veth peer name eth0 netns {host.name}",
+            f"link set {port} master switch up",
+        )
+        host.ip("link set lo up", f"address add {host.address}/24 dev eth0", "link set eth0 up")
+        return host
+
+    def _create(self, namespace):
+        made = subprocess.run(
+            ["ip", "netns", "add", namespace.name], capture_output=True, text=True
+        )
+        if made.returncode:
+            pytest.skip(f"cannot make a network namespace: {made.stderr.strip()}")
+        self._cleanup.callback(_run, "ip", "netns", "delete", namespace.name)
+        return namespace
