@@ -1,0 +1,1 @@
+"""Plays whole games among production replicas, under faults that one seed decides."""

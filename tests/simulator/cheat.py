@@ -1,0 +1,128 @@
+"""A dishonest member. It runs the production core, and lies on top of it until the faults stop."""
+
+from collections import deque
+from unittest.mock import patch
+
+from fairtable_protocol.effects import Effects
+from fairtable_protocol.messages import Records
+from fairtable_protocol.records import Entry, Move, Reveal, Seal
+from fairtable_protocol.takeover import rules
+from fairtable_protocol.takeover.voter import Voter
+from fairtable_protocol.takeover.votes import No, Yes
+from tests.simulator.machine import Machine
+
+
+class Cheat(Machine):
+    honest = False
+
+    def __init__(self, world, index, keys):
+        super().__init__(world, index, keys)
+        # Whether it has signed things that contradict each other, which alone excuses a split.
+        self.two_faced = False
+        self._armed = set()
+        # The transport keys that get the second version of a record, and those versions.
+        self._dupes = set()
+        self._versions = {}
+        self._heard = deque(maxlen=200)
+
+    def start(self, kind):
+        world, rng = self.world, self.world.rng
+        others = [machine for machine in world.machines if machine is not self]
+        side = rng.sample(others, rng.randint(1, max(1, len(others) - 1)))
+        if kind == "withholding":
+            world.network.cut([(self.index, other.index) for other in side], rng.uniform(1, 8))
+        elif kind == "replay":
+            for frame in rng.choices(self._heard, k=20) if self._heard else ():
+                world.network.send(self, rng.choice(others), frame)
+        elif kind == "illegal":
+            self._send_illegal(side)
+        else:
+            self._armed.add(kind)
+            self._dupes = {machine.keys.transport for machine in side}
+            if kind != "equivocation":
+                victim = rng.choice([m.index for m in world.members if m is not self])
+                self.vote([victim], yes=True)
+            return
+        world.counts[f"cheating: {kind}"] += 1
+
+    def hear(self, sender, frame):
+        self._heard.append(frame)
+        if "go_on" not in self._armed or self.world.calm or self.replica is None:
+            super().hear(sender, frame)
+            return
+        voter, link = self.replica.table.voter, self.log.open
+        promised = voter.promise
+        with patch.object(Voter, "promise", None):
+            super().hear(sender, frame)
+        if promised and link.after and self.replica and not self.log.box.refusal(promised):
+            self._lied("go_on")
+
+    def observe_self(self, effects):
+        """Makes a second version of what it has just signed, if it means to."""
+        for record in effects.store:
+            if getattr(record, "author", None) == self.index and not self.world.calm:
+                for kind in sorted(self._armed - {"go_on"}):
+                    if version := getattr(self, f"_{kind}")(record):
+                        self._versions[record.sig] = version
+                        self._lied(kind)
+                        break
+
+    def carry_out(self, effects):
+        self.observe_self(effects)
+        super().carry_out(effects)
+
+    def send(self, effects):
+        if self._versions and not self.world.calm:
+            effects.send = [
+                (to, self._second_face(message) if to in self._dupes else message)
+                for to, message in effects.send
+            ]
+        super().send(effects)
+
+    def _second_face(self, message):
+        if not isinstance(message, Records):
+            return message
+        records = (self._versions.get(getattr(r, "sig", None), r) for r in message.records)
+        return Records(records=tuple(records), more=message.more)
+
+    def _lied(self, kind):
+        self.two_faced = True
+        self._armed.discard(kind)
+        self.world.counts[f"cheating: {kind}"] += 1
+        self.world.say(self, f"cheats: {kind}")
+
+    def _sign(self, kind, **fields):
+        table = self.world.charter.table
+        return kind.by(self.keys.identity, table=table, author=self.index, **fields)
+
+    def _equivocation(self, entry):
+        if not isinstance(entry, Entry) or not self.log.chain.holds(entry.step, entry.prev):
+            return None
+        rng, body = self.world.rng, entry.body
+        choices = self.log.chain.links[entry.step].step.choices()
+        if isinstance(body, Reveal):
+            body = Reveal(secret=body.secret, commitment=rng.randbytes(32).hex())
+        elif isinstance(body, Move) and len(choices) > 1:
+            body = Move(action=rng.choice([c for c in choices if c != body.action]))
+        else:
+            return None
+        return self._sign(Entry, step=entry.step, prev=entry.prev, body=body)
+
+    def _yes_and_no(self, yes):
+        return self._sign(No, ballot=yes.ballot) if isinstance(yes, Yes) else None
+
+    def _two_yeses(self, yes):
+        if not isinstance(yes, Yes):
+            return None
+        at = self.world.judge.positions[yes.ballot.prev]
+        victim = self.world.rng.choice([m for m in at.live if m != self.index])
+        ballot = rules.ballot_at(at, [victim], yes.ballot.round + (victim in yes.ballot.absent))
+        return self._sign(Yes, ballot=ballot, commitment=yes.commitment, releases=())
+
+    def _send_illegal(self, side):
+        if self.replica:
+            at, junk = self.log.position, self.world.rng.randbytes(32).hex()
+            bodies = Move(action="cheat"), Reveal(secret=junk, commitment=junk), Seal(winners=())
+            body = self.world.rng.choice(bodies)
+            message = Records(records=(self._sign(Entry, step=at.step, prev=at.head, body=body),))
+            self.send(Effects(send=[(machine.keys.transport, message) for machine in side]))

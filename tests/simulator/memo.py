@@ -1,0 +1,31 @@
+"""Members of one game verify the same bytes, so pure checks are worked out once for them all.
+
+Every cache is keyed by all the arguments, keeps no refusal, and lasts for one game.
+"""
+
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from unittest.mock import patch
+
+from fairtable_protocol import messages, signed
+from fairtable_protocol.cards import logarithms, shuffle
+from fairtable_protocol.cards.group import Point
+
+
+def _taking_lists(function):
+    cached = cache(function)
+    return lambda *args: cached(*(tuple(arg) if isinstance(arg, list) else arg for arg in args))
+
+
+@contextmanager
+def shared_verification():
+    with ExitStack() as stack:
+        for owner, name, memoise in (
+            (signed, "is_signed", cache),
+            (messages, "decode_message", cache),
+            (Point, "read", cache),
+            (logarithms, "holds", _taking_lists),
+            (shuffle, "verify", _taking_lists),
+        ):
+            stack.enter_context(patch.object(owner, name, memoise(getattr(owner, name))))
+        yield

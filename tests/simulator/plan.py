@@ -1,0 +1,95 @@
+"""What a seed decides before play: the table, the weather, and when things go wrong."""
+
+from dataclasses import dataclass
+
+from fairtable_games.catalogue import GAMES
+
+# How often each game is played by 2, 3, 4, 5 and 6 members. Cheap tables come up most.
+_WEIGHTS = {
+    "lotus": (14, 38, 25, 0, 0),
+    "powwow": (3, 6, 3, 2, 1.5),
+    "wahoo": (3.5, 2.5, 0.7, 0.5, 0.3),
+}
+_USUAL_STEPS = {"lotus": 130, "powwow": 45, "wahoo": 300}
+_MISHAPS = {"crash": 5, "blackout": 1, "partition": 3, "cut": 3, "departure": 3, "ballot": 4}
+CHEATS = ("equivocation", "illegal", "replay", "withholding", "yes_and_no", "two_yeses", "go_on")
+# Stands for the step at which the game turns out to end.
+THE_END = 10**9
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: str
+    options: dict
+    # How many seats each member holds.
+    seats: tuple[int, ...]
+    spectators: int
+    # The chances that a message is lost, sent twice, or held back for seconds.
+    loss: float
+    duplication: float
+    delay: float
+    cheat: int | None
+    # (step, kind), in order. Each strikes when the first node reaches its step.
+    mishaps: tuple[tuple[int, str], ...]
+
+
+def draw_plan(rng):
+    tables = [(game, members) for game in _WEIGHTS for members in range(2, 7)]
+    ((game, members),) = rng.choices(tables, [w for row in _WEIGHTS.values() for w in row])
+    seats = [1] * members
+    while sum(seats) < GAMES[game].players[-1] and rng.random() < 0.2:
+        seats[rng.randrange(members)] += 1
+    cheat = rng.randrange(members) if rng.random() < 0.35 else None
+    kinds = rng.choices(list(_MISHAPS), list(_MISHAPS.values()), k=rng.randint(2, 6))
+    if cheat is not None:
+        kinds += rng.sample(CHEATS, rng.randint(1, 2))
+    if rng.random() < 0.2:
+        kinds.append("concession")
+    if game == "powwow":
+        kinds.append("departure")
+    return Plan(
+        game=game,
+        options=_draw_options(rng, game, sum(seats)),
+        seats=tuple(seats),
+        spectators=int(rng.random() < 0.15),
+        loss=rng.choice((0, 0.01, 0.05, 0.2)),
+        duplication=rng.choice((0, 0.02, 0.1)),
+        delay=rng.choice((0, 0.01, 0.05)),
+        cheat=cheat,
+        mishaps=_draw_steps(rng, kinds, _USUAL_STEPS[game]),
+    )
+
+
+def _draw_steps(rng, kinds, length):
+    """Faults come in clusters, since most flaws need two at once."""
+    rng.shuffle(kinds)
+    step, mishaps = None, []
+    for kind in kinds:
+        if step is None or rng.random() < 0.5:
+            step = THE_END if rng.random() < 0.08 else rng.randrange(length)
+        mishaps.append((step, kind))
+    return tuple(sorted(mishaps, key=lambda mishap: mishap[0]))
+
+
+def _draw_options(rng, game, players):
+    if game == "powwow":
+        return {"board": _short_board(rng)}
+    flags = (option.key for option in GAMES[game].options if option.kind == "flag")
+    options = {key: rng.random() < 0.5 for key in flags}
+    if game == "wahoo":
+        options["shortcut"] = rng.random() < 0.9
+        options["partners"] &= players in (4, 6)
+        options["centre_exit"] = rng.choice(("diagonal", "last"))
+    return options
+
+
+def _short_board(rng):
+    """Every space is special, so that even a short race has its swaps."""
+    track = rng.randint(5, 8)
+    spaces = rng.sample(range(1, track), track - 1)
+    stones = rng.randint(1, 3)
+    return GAMES["powwow"].options[0].default | {
+        "track": track,
+        "stone_spaces": sorted(spaces[:stones]),
+        "moccasin_spaces": sorted(spaces[stones:]),
+    }

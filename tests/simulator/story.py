@@ -1,0 +1,35 @@
+"""Records and machines in words, for a rerun and for a failure."""
+
+from fairtable_protocol.records import Entry
+from fairtable_protocol.takeover.votes import Certificate, No, Yes
+
+
+def _ballot(ballot):
+    return f"ballot {ballot.step}/{ballot.prev:.4} round {ballot.round} against {ballot.absent}"
+
+
+def _record(record):
+    match record:
+        case Entry():
+            return f"{record.body.kind} {record.step}/{record.prev:.4} by {record.author}"
+        case Yes() | No():
+            return f"{record.type} by {record.author} to {_ballot(record.ballot)}"
+        case Certificate():
+            return f"certificate of {_ballot(record.ballot)}"
+    return record.type
+
+
+def tell(effects):
+    yield from (f"stores {_record(record)}" for record in effects.store)
+    yield from (f"refuses: {refusal.reason}" for refusal in effects.refusals)
+
+
+def describe(machine):
+    name = f"{machine.index}{'' if machine.honest else ' (cheat)'}"
+    if machine.replica is None:
+        return f"{name} is off"
+    log, at, promise = machine.log, machine.log.position, machine.replica.table.voter.promise
+    return (
+        f"{name} at {at.step}/{at.head:.4}, live {at.live}, waits for {log.open.missing}, "
+        f"accuses {sorted(log.accused)}, final {log.final}, yes to {promise and _ballot(promise)}"
+    )
