@@ -1,5 +1,6 @@
 """A real Chromium, and players who each have a real node process."""
 
+import shlex
 import shutil
 from contextlib import ExitStack
 
@@ -24,25 +25,41 @@ expect.set_options(timeout=30_000)
 
 # Not for the whole session: Playwright keeps an event loop running, and other tests need their own.
 @pytest.fixture(scope="module")
-def browser():
+def launch(tmp_path_factory):
+    """Starts a Chromium, inside a host of a `Lan` if one is given."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+        def launch(host=None):
+            program = chromium
+            if host:
+                program = tmp_path_factory.mktemp("chromium") / "in-host"
+                program.write_text(f'#!/bin/sh\nexec {shlex.join([*host.prefix, chromium])} "$@"\n')
+                program.chmod(0o700)
+            return playwright.chromium.launch(executable_path=program, args=OFFLINE)
+
+        yield launch
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture
-def arrive(browser, tmp_path_factory):
+def arrive(browser, launch, tmp_path_factory):
     """`arrive("Ann")` starts a node and opens its page. A console error fails the test."""
     players = []
     with ExitStack() as cleanup:
 
-        def arrive(name, **device):
-            node = Node(tmp_path_factory.mktemp("node"))
+        def arrive(name, host=None, **device):
+            node = Node(tmp_path_factory.mktemp("node"), host)
             cleanup.callback(node.kill)
             node.start()
-            context = browser.new_context(
+            own_browser = cleanup.enter_context(launch(host)) if host else browser
+            context = own_browser.new_context(
                 **{"viewport": LAPTOP, "reduced_motion": "reduce", **device},
                 permissions=["clipboard-read", "clipboard-write"],
             )

@@ -11,16 +11,27 @@ FAIRTABLE = shutil.which("fairtable", path=sysconfig.get_path("scripts"))
 
 
 class Node:
-    def __init__(self, folder):
+    def __init__(self, folder, host=None):
+        """`host` is one of a test's own `Lan`. Without one the node keeps to loopback."""
         self.folder = folder
+        self.prefix = host.prefix if host else ()
+        self.listen = {"FAIRTABLE_LISTEN": host.address} if host else {}
         self.process = None
         self.address = None
         self.printed = ""
 
     def start(self):
         self.process = subprocess.Popen(
-            [FAIRTABLE, "--no-browser", "--data", self.folder / "data", "--pace", "0"],
-            env=os.environ | {"PYTHONUNBUFFERED": "1"},
+            [
+                *self.prefix,
+                FAIRTABLE,
+                "--no-browser",
+                "--data",
+                self.folder / "data",
+                "--pace",
+                "0",
+            ],
+            env=os.environ | {"PYTHONUNBUFFERED": "1"} | self.listen,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

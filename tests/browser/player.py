@@ -32,6 +32,10 @@ class Player:
     def press(self, action):
         self.page.locator(f"[data-action='{action}']").click()
 
+    def press_and_confirm(self, action):
+        self.press(action)
+        self.press("confirm")
+
     def choose(self, field, choice):
         group = self.page.get_by_role("group", name=field, exact=True)
         group.get_by_label(str(choice), exact=True).check()
@@ -63,6 +67,15 @@ class Player:
     def prompt(self):
         return self.page.locator(".prompt")
 
+    @property
+    def seats(self):
+        return self.page.locator(".seats > li")
+
+    @property
+    def matter(self):
+        """The knock, ballot or absence that the page puts to its player."""
+        return self.page.locator(".matter")
+
     def step(self):
         return int(self.page.locator(".table").get_attribute("data-step"))
 
@@ -80,7 +93,7 @@ class Player:
     def winners(self):
         """The seats that the page marks as winners."""
         expect(self.prompt).to_contain_text("The result is sealed.")
-        rows = self.page.locator(".seats li").all()
+        rows = self.seats.all()
         return [seat for seat, row in enumerate(rows) if row.locator(".winner").count()]
 
     def download_log(self):

@@ -29,7 +29,7 @@ def test_a_name_with_markup_stays_text(arrive):
     expect(ben.page.get_by_role("log")).to_contain_text(f"{name} rolls")
     assert ben.page.locator("i").count() == 0
 
-    ben.press("leave")
+    ben.press_and_confirm("leave")
     expect(ben.page.locator(".stored")).to_contain_text(f"{name} and Ben")
     assert ben.page.locator("i").count() == 0
 
@@ -51,7 +51,7 @@ def test_the_table_names_who_left_and_goes_on_when_they_resume(arrive):
     sit_together(ann, ben)
     play([ann, ben], actions=1)
     assert next_to_act([ann, ben]) is ben
-    ben.press("leave")
+    ben.press_and_confirm("leave")
     expect(ann.prompt).to_contain_text("Waiting for Ben")
     ben.press("resume")
     play([ann, ben], actions=1)

@@ -11,9 +11,13 @@ from fairtable_protocol.takeover.votes import Ballot
 
 
 def company(sitting: Sitting) -> dict[str, Any]:
-    knocks = sitting.door.knocks if sitting.door else {}
     play = sitting.play
-    absent = sitting.absence.absentees() if sitting.absence else []
+    # A table that has stopped asks its player nothing.
+    running = sitting.phase != "stopped"
+    playing = sitting.phase == "playing"
+    knocks = sitting.door.knocks if sitting.door and running else {}
+    absent = sitting.absence.absentees() if sitting.absence and playing else []
+    ballots = [_ballot(play, b) for b in play.log.open_ballots()] if play and playing else []
     ending = play.log.ending if play else None
     return {
         "knocks": [{"caller": c, "name": k.name, "words": k.words} for c, k in knocks.items()],
@@ -22,12 +26,20 @@ def company(sitting: Sitting) -> dict[str, Any]:
             {"member": line.author, "serial": line.serial, "text": line.text}
             for line in (play.replica.conversation.lines if play else ())
         ],
-        "absence": {"members": absent, "obstacle": obstacle(play.log.position, absent)}
-        if play and absent
-        else None,
-        "ballots": [_ballot(play, ballot) for ballot in play.log.open_ballots()] if play else [],
-        "mayEnd": play is not None and play.table.may_end,
+        "absence": _absence(play, absent) if play and absent else None,
+        "ballots": ballots,
+        "mayEnd": play is not None and playing and play.table.may_end,
         "ending": ending and {"kind": ending.kind, "member": ending.author},
+    }
+
+
+def _absence(play: Play, absent: list[int]) -> dict[str, Any]:
+    presence = play.replica.presence
+    gone = "left" if all(map(presence.has_left, absent)) else "lost"
+    return {
+        "members": absent,
+        "why": "idle" if any(map(presence.reaches, absent)) else gone,
+        "obstacle": obstacle(play.log.position, absent),
     }
 
 
@@ -49,7 +61,6 @@ def lobby(sitting: Sitting) -> dict[str, Any]:
             "name": player.name,
             "bot": player.bot,
             "mine": seat in waiting.yours and not player.bot,
-            "connected": True,
             "ready": seat in waiting.ready,
         }
         for seat, player in enumerate(waiting.seated if waiting else ())

@@ -82,7 +82,7 @@ def _table(sitting: Sitting) -> dict[str, Any]:
     table |= _playing(sitting.desk, sitting.play) if sitting.play else lobby(sitting)
     table |= company(sitting)
     if sitting.failure is not None:
-        table |= {"notice": sitting.failure, "actions": []}
+        table |= {"notice": sitting.failure, "actions": [], "invite": None, "guest": None}
     return table
 
 
@@ -110,6 +110,7 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
     kind = "move" if isinstance(at.game.request, Decide) else "roll"
     return {
         "seats": seats,
+        "watching": play.table.member not in at.live,
         "step": at.step,
         "picture": at.game.picture(),
         "hands": [_hand(play.table.view(seat)) for seat, own in enumerate(mine) if own and at.deck],

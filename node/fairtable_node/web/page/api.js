@@ -1,6 +1,6 @@
 /** Talks to the node. Addresses are relative, because the page's own path holds its token. */
 
-/** @import { Snapshot } from "./types.js" */
+/** @import { Ask, Command, Snapshot } from "./types.js" */
 
 const RECONNECT_MS = 1000;
 
@@ -22,7 +22,7 @@ export function follow(onSnapshot, onLost) {
 
 /**
  * Asks the node to do something. What comes of it arrives as a snapshot.
- * @param {"new" | "join" | "act" | "resume" | "leave"} command
+ * @param {Command} command
  * @param {object} details
  * @returns {Promise<string | null>} Why it was refused, in players' words.
  */
@@ -39,4 +39,13 @@ export async function send(command, details) {
   } catch {
     return "Fairtable did not answer. Check that it is running, then try again.";
   }
+}
+
+/**
+ * Sends commands, and passes on each refusal, or null when there was none.
+ * @param {(refusal: string | null) => void} report
+ * @returns {Ask}
+ */
+export function asker(report) {
+  return async (command, details) => report(await send(command, details));
 }

@@ -6,7 +6,7 @@ import { lobbyScreen } from "./screens/lobby.js";
 import { startScreen } from "./screens/start.js";
 import { tableScreen } from "./screens/table.js";
 
-/** @import { Screen, Snapshot } from "./types.js" */
+/** @import { Screen, Snapshot, Table } from "./types.js" */
 
 const LOST = "Fairtable is not answering. If it was closed, start it again. Reconnecting…";
 const SCREENS = { start: startScreen, lobby: lobbyScreen, table: tableScreen };
@@ -34,7 +34,17 @@ function show(snapshot) {
   }
   shown.screen.update(snapshot);
   showConnected(true);
-  document.title = table?.actions.length ? "Your turn · Fairtable" : "Fairtable";
+  document.title = [table && summons(table), "Fairtable"].filter(Boolean).join(" · ");
+}
+
+/**
+ * What a player who is looking at another tab is wanted for.
+ * @param {Table} table
+ */
+function summons({ knocks, ballots, member, actions }) {
+  if (knocks.length) return "Someone is knocking";
+  if (ballots.some(({ awaited }) => awaited.includes(member ?? -1))) return "Your vote";
+  return actions.length ? "Your turn" : null;
 }
 
 follow(show, () => showConnected(false));

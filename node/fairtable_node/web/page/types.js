@@ -5,6 +5,7 @@
  * @property {string} name
  * @property {GameInfo[]} games
  * @property {StoredTable[]} tables Newest first, and empty while a table is open.
+ * @property {NearbyTable[] | null} nearby Null when this node does not look.
  * @property {Table | null} table
  */
 
@@ -33,7 +34,7 @@
  * @property {string} id
  * @property {string | null} game Null if the table was never reached.
  * @property {string[]} names
- * @property {"lobby" | "playing" | "over" | "halted"} status
+ * @property {"lobby" | "playing" | "over" | "claimed" | "halted"} status
  * @property {number[] | null} winners
  * @property {number} updated Unix seconds.
  */
@@ -41,13 +42,13 @@
 /**
  * @template [Picture=any]
  * @typedef {object} Table
- * @property {"joining" | "lobby" | "playing" | "over" | "halted" | "stopped"} phase
+ * @property {"joining" | "lobby" | "playing" | "over" | "claimed" | "halted" | "stopped"} phase
  * @property {string} id
  * @property {string | null} game
  * @property {Record<string, string | boolean>} options For a file, whether one was given.
  * @property {number} players
  * @property {string | null} invite
- * @property {boolean} watching
+ * @property {boolean} watching A spectator, or a member who was voted out.
  * @property {Seat[]} seats
  * @property {number} step
  * @property {Picture} picture Null until play starts. Only the game's drawing looks inside.
@@ -59,11 +60,49 @@
  * @property {number[] | null} winners
  * @property {boolean} final
  * @property {string | null} notice
+ * @property {boolean} [maker] Only in the lobby.
+ * @property {Guest | null} [guest] Only in the lobby.
+ * @property {Knock[]} knocks
+ * @property {number | null} member This node's number at the table. Null for a spectator.
+ * @property {{member: number, serial: number, text: string}[]} chat
+ * @property {Absence | null} absence
+ * @property {Ballot[]} ballots
+ * @property {boolean} mayEnd Whether this node may concede or claim.
+ * @property {{kind: "concession" | "claim", member: number} | null} ending
+ */
+
+/**
+ * @typedef {object} LobbySeat
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {boolean} mine
+ * @property {boolean} [ready]
+ * @property {string} [caller] With `words`, what only the maker is told of a guest.
+ * @property {string[]} [words]
+ */
+
+/**
+ * @typedef {object} InPlay What a seat gains once play starts.
+ * @property {number} member
+ * @property {boolean} connected Whether the computer that now plays it can be reached.
+ * @property {boolean} left
+ * @property {boolean} vacated
+ */
+
+/**
+ * @typedef {"new" | "join" | "knock" | "resume" | "leave" | "act" | "admit" | "bots" | "ready"
+ *   | "say" | "vote" | "end"} Command
  */
 
 /** @typedef {{seat: number, cards: (string | null)[], trades: Trade[]}} OwnHand */
 /** @typedef {{gave: string, got: string}} Trade */
-/** @typedef {{name: string, bot: boolean, mine: boolean, connected: boolean}} Seat */
+/** @typedef {LobbySeat & InPlay} Seat */
+/** @typedef {{key: string, game: string, host: string, players: number, free: number}} NearbyTable */
+/** @typedef {{knocking: boolean, ready: boolean, words: string[]}} Guest */
+/** @typedef {{caller: string, name: string | null, words: string[]}} Knock */
+/** @typedef {{members: number[], why: "left" | "lost" | "idle", obstacle: string | null}} Absence */
+/** @typedef {{absent: number[], agreed: number[], awaited: number[]}} Ballot */
+/** @typedef {(command: Command, details: object) => Promise<void>} Ask */
 /** @typedef {{step: number, seat: number | null, action: string, text: string}} StoryLine */
 /** @typedef {"red" | "blue" | "yellow" | "green" | "purple" | "orange" | "white" | "black"} Colour */
 /** @typedef {{element: HTMLElement, update(snapshot: Snapshot): void}} Screen */
@@ -76,6 +115,8 @@
  * @property {(action: string, table: Table) => string | null} describe An action in players'
  *   words, or null if the board has a button of its own for it.
  * @property {(table: Table) => string | null} [hint] A line for the prompt, in place of the usual.
+ * @property {(seat: number, table: Table) => number | null} [partner] A seat's partner, for the
+ *   lobby. There is no picture yet.
  */
 
 /**

@@ -1,39 +1,46 @@
-/** A table before play: finding it, waiting for friends, or being turned away. */
+/** A table before play: finding it, knocking, waiting for friends, or being turned away. */
 
-import { send } from "../api.js";
+import { asker } from "../api.js";
+import { keyWords, knockList } from "../company/knocks.js";
+import { troubleHelp } from "../company/trouble.js";
 import { button, html, message, onChange } from "../dom.js";
 import { inviteBox } from "../table/invite.js";
 import { rulesLine } from "../table/rules.js";
-import { seatRow } from "../table/seats.js";
 import { counted } from "../words.js";
+import { placeList } from "./places.js";
 
-/** @import { Screen, Seat, Table } from "../types.js" */
+/** @import { Ask, Guest, Screen, Table } from "../types.js" */
+
+const KNOCKING = "Read these words aloud. The same ones should be on your friend's screen.";
+const COMPARE = "Press Ready if these words are on your friend's screen too. If not, leave.";
 
 /** @returns {Screen} */
 export function lobbyScreen() {
   const heading = html("h2", { "aria-live": "polite" });
   const rules = rulesLine();
-  const seats = html("ul", { class: "seats" });
   const notice = message("notice", "status");
+  const error = message("error", "alert");
+  const ask = asker(error.say);
+  const places = placeList(ask);
+  const knocks = knockList(ask);
+  const guest = guestPanel(ask);
   const invite = inviteBox("Send this invite to your friends. They paste it into their Fairtable.");
-  const leave = button("Back to the start", { class: "plain", "data-action": "leave" }, async () =>
-    notice.say(await send("leave", {})),
+  const help = troubleHelp("If nothing connects");
+  const leave = button("Back to the start", { class: "plain", "data-action": "leave" }, () =>
+    ask("leave", {}),
   );
   const showHeading = onChange((/** @type {string} */ words) => heading.replaceChildren(words));
-  const showSeats = onChange((/** @type {Seat[]} */ taken, /** @type {number} */ free) => {
-    const dot = () => html("span", { class: "dot" });
-    seats.replaceChildren(
-      ...taken.map((seat) => seatRow(seat, dot())),
-      ...Array.from({ length: free }, () => html("li", { class: "free" }, dot(), "Free seat")),
-    );
-  });
   const element = html(
     "section",
     { class: "lobby card stack" },
     html("div", {}, heading, rules.element),
     notice.element,
-    seats,
+    places.element,
+    knocks.element,
+    guest.element,
+    error.element,
     invite.element,
+    help,
     leave,
   );
   return {
@@ -41,23 +48,50 @@ export function lobbyScreen() {
     update({ table, games }) {
       if (!table) return;
       const open = table.phase === "lobby";
-      const free = table.players - table.seats.length;
-      showHeading(headline(table, free));
+      showHeading(headline(table));
       rules.update(table, games);
-      seats.hidden = !open;
-      showSeats(table.seats, free);
+      places.element.hidden = !open;
+      places.update(table);
+      knocks.update(table.knocks);
+      guest.update(table.guest ?? null, open && !table.watching);
       notice.say(table.notice);
       invite.update(open ? table.invite : null);
+      help.hidden = open ? !table.maker : table.phase !== "joining" || !!table.guest?.knocking;
     },
   };
 }
 
 /**
- * @param {Table} table
- * @param {number} free
+ * The guest's key words, and the switch by which they agree to begin.
+ * @param {Ask} ask
  */
-function headline(table, free) {
+function guestPanel(ask) {
+  const words = html("div", { class: "stack" });
+  let isReady = false;
+  const toggle = button("", { "data-action": "ready" }, () => ask("ready", { ready: !isReady }));
+  const element = html("div", { class: "stack" }, words, toggle);
+  const update = onChange((/** @type {Guest | null} */ guest, /** @type {boolean} */ seated) => {
+    element.hidden = !guest || !(guest.knocking || seated);
+    if (!guest) return;
+    isReady = guest.ready;
+    words.hidden = isReady && !guest.knocking;
+    words.replaceChildren(
+      html("p", {}, guest.knocking ? KNOCKING : COMPARE),
+      keyWords(guest.words),
+    );
+    toggle.hidden = guest.knocking;
+    toggle.textContent = isReady ? "Wait, I am not ready" : "Ready";
+    toggle.classList.toggle("primary", !isReady);
+  });
+  return { element, update };
+}
+
+/** @param {Table} table */
+function headline(table) {
+  if (table.phase === "stopped")
+    return table.maker ? "The table has stopped" : "You could not join";
+  if (table.guest?.knocking) return "Waiting to be let in…";
   if (table.phase === "joining") return "Looking for the table…";
-  if (table.phase !== "lobby") return "This game cannot start";
-  return free ? `Waiting for ${counted(free, "more player")}` : "Starting…";
+  const free = table.players - table.seats.length;
+  return free ? `Waiting for ${counted(free, "more player")}` : "Waiting until everyone is ready";
 }

@@ -3,6 +3,7 @@
 import { send } from "../api.js";
 import { html, message, onChange } from "../dom.js";
 import { choiceField, flagField, onSubmit } from "./fields.js";
+import { nearbyTables } from "./nearby.js";
 import { setupFields } from "./setup.js";
 import { storedTables } from "./stored.js";
 
@@ -15,9 +16,19 @@ import { storedTables } from "./stored.js";
 export function startScreen(first) {
   const name = html("input", { required: true, autocomplete: "nickname", dir: "auto" });
   const stored = storedTables(first.games);
+  const nearby = nearbyTables(first.games, (details) => sendAsPlayer("knock", details));
   const showName = onChange((/** @type {string} */ remembered) => {
     name.value ||= remembered;
   });
+
+  /**
+   * @param {"new" | "join" | "knock"} command
+   * @param {object} details
+   */
+  async function sendAsPlayer(command, details) {
+    name.value = name.value.trim();
+    return name.reportValidity() ? send(command, { name: name.value, ...details }) : null;
+  }
 
   /**
    * A form that sends a command in the player's name, and shows why if it is refused.
@@ -30,10 +41,8 @@ export function startScreen(first) {
     const title = html("h2", {}, heading);
     const form = html("form", { class: "card stack" }, title, fields.element, error.element);
     onSubmit(form, async () => {
-      name.value = name.value.trim();
-      if (!name.reportValidity()) return;
       error.say(null);
-      error.say(await send(command, { name: name.value, ...(await fields.value()) }));
+      error.say(await sendAsPlayer(command, await fields.value()));
     });
     return form;
   }
@@ -48,12 +57,19 @@ export function startScreen(first) {
       html("label", { class: "field" }, "Your name", name),
     ),
     card("new", "New table", gameFields(first.games)),
-    html("div", { class: "stack" }, card("join", "Join a friend", inviteFields()), stored.element),
+    html(
+      "div",
+      { class: "stack" },
+      nearby.element,
+      card("join", "Join by invite", inviteFields()),
+      stored.element,
+    ),
   );
   return {
     element,
     update(snapshot) {
       showName(snapshot.name);
+      nearby.update(snapshot.nearby);
       stored.update(snapshot.tables);
     },
   };

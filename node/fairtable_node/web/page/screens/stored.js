@@ -6,7 +6,13 @@ import { listed } from "../words.js";
 
 /** @import { GameInfo, StoredTable } from "../types.js" */
 
-const STATUS = { lobby: "Not started", playing: "Adjourned", over: "Won by ", halted: "Halted" };
+const STATUS = {
+  lobby: "Not started",
+  playing: "Adjourned",
+  over: "Won by ",
+  claimed: "Ended with a claim",
+  halted: "Halted",
+};
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {GameInfo[]} games */
@@ -22,7 +28,7 @@ export function storedTables(games) {
     const winners = listed((table.winners ?? []).map((seat) => table.names[seat]));
     if (table.status === "over" && !winners.length) winners.push("nobody");
     const when = WHEN.format(table.updated * 1000);
-    const ended = table.status === "over" || table.status === "halted";
+    const ended = table.status !== "lobby" && table.status !== "playing";
     return html(
       "li",
       {},

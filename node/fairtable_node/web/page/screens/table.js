@@ -1,6 +1,10 @@
 /** A table in play: the game's own board, and beside it what all games have in common. */
 
-import { send } from "../api.js";
+import { asker, send } from "../api.js";
+import { absenceList } from "../company/absence.js";
+import { chat } from "../company/chat.js";
+import { exits } from "../company/exits.js";
+import { knockList } from "../company/knocks.js";
 import { button, html, message } from "../dom.js";
 import { drawings } from "../games/index.js";
 import { controls } from "../table/controls.js";
@@ -33,8 +37,13 @@ export function tableScreen(first) {
   const error = message("error", "alert");
   const invite = inviteBox("Whoever pastes this invite can watch the game.");
   const spectators = html("details", {}, html("summary", {}, "Invite a spectator"), invite.element);
-  const leave = button("Leave the table", { class: "plain", "data-action": "leave" }, async () =>
-    error.say(await send("leave", {})),
+  const ask = asker(error.say);
+  const knocks = knockList(ask);
+  const absence = absenceList(ask);
+  const talk = chat();
+  const ways = exits(ask);
+  const retry = button("Resume the game", { class: "primary" }, () =>
+    ask("resume", { table: table.id }),
   );
   const download = html(
     "a",
@@ -82,10 +91,20 @@ export function tableScreen(first) {
         html("div", { class: "now" }, board.tray, status.element),
         buttons.element,
         notice.element,
+        retry,
         error.element,
       ),
-      html("section", { class: "card company" }, seats.element, board.aside ?? "", tale.element),
-      html("footer", {}, rules.element, spectators, html("div", {}, download, leave)),
+      absence.element,
+      knocks.element,
+      html(
+        "section",
+        { class: "card company" },
+        seats.element,
+        board.aside ?? "",
+        tale.element,
+        talk.element,
+      ),
+      html("footer", {}, rules.element, spectators, html("div", {}, download, ...ways.elements)),
     ),
   );
   return {
@@ -104,6 +123,11 @@ export function tableScreen(first) {
       tale.update(table);
       rules.update(table, snapshot.games);
       notice.say(table.notice);
+      retry.hidden = table.phase !== "stopped";
+      knocks.update(table.knocks);
+      absence.update(table);
+      talk.update(table);
+      ways.update(table);
       spectators.hidden = !table.invite;
       invite.update(table.invite);
     },

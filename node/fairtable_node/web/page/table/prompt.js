@@ -1,20 +1,25 @@
 /** Says what is happening now: whose turn it is, whom the table waits for, or who won. */
 
+import { nameOf } from "../company/members.js";
 import { html, onChange } from "../dom.js";
-import { listed } from "../words.js";
+import { listed, named } from "../words.js";
 
 /** @import { Drawing, Table } from "../types.js" */
 
-/** @typedef {{before?: string, names?: string[], after?: string, detail?: string}} Prompt */
+/**
+ * A heading round `names`, and below it a `detail`, which may begin with the name `who`.
+ * @typedef {{before?: string, names?: string[], after?: string, who?: string, detail?: string}} Prompt
+ */
 
 /** @param {Drawing} drawing */
 export function prompt(drawing) {
   const element = html("div", { class: "prompt", role: "status" });
-  const show = onChange((/** @type {Prompt} */ { before = "", names = [], after = "", detail }) =>
-    element.replaceChildren(
-      html("h2", {}, before, ...listed(names), after),
-      html("p", { class: "quiet" }, detail ?? ""),
-    ),
+  const show = onChange(
+    (/** @type {Prompt} */ { before = "", names = [], after = "", who, detail }) =>
+      element.replaceChildren(
+        html("h2", {}, before, ...listed(names), after),
+        html("p", { class: "quiet" }, who ? named(who) : "", detail ?? ""),
+      ),
   );
   return {
     element,
@@ -28,16 +33,24 @@ export function prompt(drawing) {
  * @returns {Prompt}
  */
 function wording(table, hint) {
-  const { seats, turn, winners } = table;
+  const { seats, turn, winners, ending } = table;
   const namesOf = (/** @type {number[]} */ some) => some.map((seat) => seats[seat].name);
   if (table.phase === "halted" || table.phase === "stopped") {
     return { before: "The game has stopped" };
   }
+  const who = ending ? (ending.member === table.member ? "You" : nameOf(table, ending.member)) : "";
+  if (table.phase === "claimed") {
+    const accused = ending?.member !== table.member && !table.watching;
+    const gone = accused ? "you" : "the other player";
+    const detail = ` claimed that ${gone} had gone. Nobody wins, and the log calls it one-sided.`;
+    return { before: "The game ended unfinished", who, detail };
+  }
   if (winners) {
     const cheer = winners.some((seat) => seats[seat].mine) ? "Well played! " : "";
-    const detail = cheer + (table.final ? "The result is sealed." : "Sealing the result…");
-    if (!winners.length) return { before: "Nobody wins", detail };
-    return { names: namesOf(winners), after: winners.length === 1 ? " wins" : " win", detail };
+    const sealing = table.final ? "The result is sealed." : "Sealing the result…";
+    const detail = (ending ? " conceded. " : cheer) + sealing;
+    if (!winners.length) return { before: "Nobody wins", who, detail };
+    return { names: namesOf(winners), after: winners.length === 1 ? " wins" : " win", who, detail };
   }
   if (table.actions.length) {
     return {
@@ -45,9 +58,12 @@ function wording(table, hint) {
       detail: hint ?? (turn?.kind === "roll" ? "Roll." : "Choose a move."),
     };
   }
+  if (table.ballots.some(({ agreed }) => agreed.includes(table.member ?? -1))) {
+    return { before: "Waiting for the vote" };
+  }
   const away = table.waiting.filter((seat) => !seats[seat].connected);
   if (away.length) {
-    const detail = "Not connected. Play goes on when they are back.";
+    const detail = "Play goes on when they are back.";
     return { before: "Waiting for ", names: namesOf(away), detail };
   }
   if (!turn) return { before: "One moment…", detail: hint ?? "" };

@@ -10,10 +10,14 @@ import { named } from "../words.js";
  * @param {Seat} seat
  * @param {Element} mark
  */
-export function seatRow(seat, mark) {
+function seatRow(seat, mark) {
   const row = html("li", {}, mark, named(seat.name));
-  if (seat.mine || seat.bot) row.append(html("small", {}, seat.mine ? "you" : "bot"));
-  if (!seat.connected) row.append(html("small", { class: "away" }, "not connected"));
+  const player = seat.mine ? "you" : seat.bot ? "bot" : seat.vacated ? "played by a bot" : null;
+  if (player) row.append(html("small", {}, player));
+  if (!seat.connected) {
+    const away = seat.left && !seat.vacated ? "left" : "not connected";
+    row.append(html("small", { class: "away" }, away));
+  }
   return row;
 }
 
@@ -34,6 +38,7 @@ export function seatList(colours, holdings = []) {
       element.replaceChildren(...rows);
     },
   );
-  const update = (/** @type {Table} */ { seats, turn, winners }) => show({ seats, turn, winners });
+  const update = (/** @type {Table} */ { seats, turn, winners, phase }) =>
+    show({ seats, turn: phase === "playing" ? turn : null, winners });
   return { element, update };
 }

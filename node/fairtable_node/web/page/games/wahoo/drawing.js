@@ -10,7 +10,15 @@ import { COLOURS } from "./picture.js";
 const RANKS = ["Front", "Second", "Third"];
 
 /** @type {Drawing} */
-export const drawing = { colours: COLOURS, hasDice: true, mount, describe };
+export const drawing = { colours: COLOURS, hasDice: true, mount, describe, partner };
+
+/**
+ * @param {number} seat
+ * @param {Table} table
+ */
+function partner(seat, { options, players }) {
+  return options.partners ? (seat + players / 2) % players : null;
+}
 
 /**
  * @param {string} action

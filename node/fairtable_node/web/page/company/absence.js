@@ -1,0 +1,115 @@
+/** When someone is gone: the offer to go on without them, the vote, and a claim between two. */
+
+import { button, html, onChange } from "../dom.js";
+import { confirmed } from "./confirm.js";
+import { namesOf } from "./members.js";
+import { troubleHelp } from "./trouble.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Absence, Ask, Ballot, Table } from "../types.js" */
+
+const FOR_GOOD = "A bot would play in their place for the rest of the game.";
+
+/** @param {Ask} ask */
+export function absenceList(ask) {
+  const element = html("div", { class: "matters", "aria-live": "polite" });
+  /** @type {Table} */
+  let table;
+
+  /**
+   * @param {string} label
+   * @param {Record<string, string>} attributes
+   * @param {number[]} absent
+   * @param {boolean} yes
+   */
+  function voteButton(label, attributes, absent, yes) {
+    return button(label, attributes, () => ask("vote", { step: table.step, absent, yes }));
+  }
+
+  /** @param {Ballot} ballot */
+  function question({ absent, agreed, awaited }) {
+    const own = table.member ?? -1;
+    const others = awaited.filter((member) => member !== own);
+    const tally = [...namesOf(table, agreed), " said yes."];
+    if (others.length) tally.push(" Waiting for ", ...namesOf(table, others), " to answer.");
+    const made = absent.includes(own)
+      ? matter(["The others are voting to go on without you"], tally)
+      : matter(["Go on without ", ...namesOf(table, absent), "?"], [FOR_GOOD], tally);
+    if (awaited.includes(own)) {
+      const yes = voteButton("Yes", { class: "primary", "data-action": "yes" }, absent, true);
+      made.append(answers(yes, voteButton("No", { "data-action": "no" }, absent, false)));
+    }
+    return made;
+  }
+
+  /** @param {Absence} absence */
+  function offer({ members, obstacle, why }) {
+    const several = members.length > 1;
+    const state = {
+      left: several ? " have left" : " has left",
+      lost: " cannot be reached",
+      idle: several ? " are taking a while" : " is taking a while",
+    };
+    const heading = [...namesOf(table, members), state[why]];
+    const made = matter(heading, [choices(obstacle)]);
+    if (table.mayEnd) {
+      made.append(answers(button("End with a claim", { "data-action": "claim" }, claim)));
+    } else if (!obstacle) {
+      const label = "Vote to go on without them";
+      made.append(answers(voteButton(label, { "data-action": "propose" }, members, true)));
+    }
+    if (why === "lost") made.append(troubleHelp("What to try"));
+    return made;
+  }
+
+  /** @param {string | null} obstacle */
+  function choices(obstacle) {
+    if (table.mayEnd) return "You can wait, today or another day, or end the game unfinished.";
+    if (obstacle) return `The table can only wait: ${obstacle}.`;
+    return `You can wait, or go on if all the others agree. ${FOR_GOOD}`;
+  }
+
+  async function claim() {
+    const consequence =
+      "The game ends unfinished and cannot be resumed. Nobody wins. The log records your claim " +
+      "that the other player had gone, as your word alone.";
+    if (await confirmed("End with a claim", consequence)) ask("end", { kind: "claim" });
+  }
+
+  const show = onChange(
+    (/** @type {Pick<Table, "ballots" | "absence" | "mayEnd"> & {out: boolean}} */ now) => {
+      const shown = now.ballots.map(question);
+      if (now.absence && !shown.length) shown.push(offer(now.absence));
+      element.replaceChildren(now.out ? votedOut() : "", ...shown);
+    },
+  );
+
+  /** @param {Table} latest */
+  function update(latest) {
+    table = latest;
+    const { ballots, absence, mayEnd, watching, member } = table;
+    show({ ballots, absence, mayEnd, out: watching && member !== null });
+  }
+  return { element, update };
+}
+
+function votedOut() {
+  return matter(
+    ["The others went on without you"],
+    ["They voted while you were away, and a bot took your seat. You can still watch and chat."],
+  );
+}
+
+/**
+ * @param {Child[]} heading
+ * @param {Child[][]} paragraphs
+ */
+function matter(heading, ...paragraphs) {
+  const body = paragraphs.map((words) => html("p", {}, ...words));
+  return html("section", { class: "matter" }, html("h3", {}, ...heading), ...body);
+}
+
+/** @param {Element[]} buttons */
+function answers(...buttons) {
+  return html("div", { class: "answers" }, ...buttons);
+}

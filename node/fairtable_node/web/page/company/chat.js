@@ -1,0 +1,52 @@
+/** The players' talk. Lines are only ever added, so a screen reader says each once. */
+
+import { send } from "../api.js";
+import { html, message } from "../dom.js";
+import { onSubmit } from "../screens/fields.js";
+import { named } from "../words.js";
+import { nameOf } from "./members.js";
+
+/** @import { Table } from "../types.js" */
+
+const MOST_LINES = 100;
+
+export function chat() {
+  const lines = html("ol", { "aria-live": "polite" });
+  const said = html("div", { class: "said", role: "group", "aria-label": "Chat" }, lines);
+  const text = html("input", {
+    "aria-label": "Message",
+    placeholder: "Say something",
+    autocomplete: "off",
+    enterkeyhint: "send",
+    dir: "auto",
+  });
+  const form = html("form", {}, text, html("button", { "data-action": "say" }, "Send"));
+  const error = message("error", "alert");
+  const element = html("div", { class: "chat" }, said, error.element, form);
+  /** @type {Map<number, number>} The serial of each member's latest line. */
+  const heard = new Map();
+
+  onSubmit(form, async () => {
+    const typed = text.value;
+    if (!typed.trim()) return;
+    const refusal = await send("say", { text: typed });
+    error.say(refusal);
+    if (!refusal && text.value.startsWith(typed)) text.value = text.value.slice(typed.length);
+  });
+
+  /** @param {Table} table */
+  function update(table) {
+    for (const line of table.chat) {
+      if (line.serial <= (heard.get(line.member) ?? -1)) continue;
+      heard.set(line.member, line.serial);
+      const author = html("strong", {}, named(nameOf(table, line.member)));
+      lines.append(html("li", {}, author, " ", html("bdi", {}, line.text)));
+      said.tabIndex = 0;
+    }
+    while (lines.childElementCount > MOST_LINES) lines.firstElementChild?.remove();
+    const alone = table.seats.every((seat) => seat.member === table.member);
+    form.hidden = table.member === null || alone || table.phase === "stopped";
+    element.hidden = form.hidden && !heard.size;
+  }
+  return { element, update };
+}

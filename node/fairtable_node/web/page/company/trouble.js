@@ -1,0 +1,21 @@
+/** What to try when computers cannot find each other. */
+
+import { html } from "../dom.js";
+
+const REMEDIES = [
+  "Put every computer on the same network. Guest Wi-Fi often keeps them apart.",
+  "Let Fairtable through each computer's firewall.",
+  "If the network is not yours, put everyone on a phone's hotspot.",
+  "Ask for an invite. It often works where a table cannot be seen.",
+];
+
+/** @param {string} summary */
+export function troubleHelp(summary) {
+  const remedies = REMEDIES.map((remedy) => html("li", {}, remedy));
+  return html(
+    "details",
+    { class: "trouble" },
+    html("summary", {}, summary),
+    html("ul", { class: "quiet" }, ...remedies),
+  );
+}
