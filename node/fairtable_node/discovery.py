@@ -70,37 +70,41 @@ class Discovery:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """A node on loopback neither announces nor browses."""
-        task = None if self.listen.is_loopback else asyncio.create_task(self._run())
+        if self.listen.is_loopback:
+            yield
+            return
+        # Slow to import, so it comes after the check and before anyone starts to time a search.
+        from fairtable_node.mdns import Mdns
+
+        task = asyncio.create_task(self._run(Mdns))
         try:
             yield
         finally:
-            if task is not None:
-                task.cancel()
-                with suppress(asyncio.CancelledError):
-                    await task
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
 
-    async def _run(self) -> None:
-        # Imported late, since it is large and a node on loopback has no use for it.
-        from fairtable_node.mdns import Mdns
-
+    async def _run(self, open_mdns: "type[Mdns]") -> None:
         logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
         while True:
             self.hosts = self.listen.hosts()
             try:
-                async with Mdns(self.hosts, self._found) as mdns:
+                async with open_mdns(self.hosts, self._found) as mdns:
                     await self._serve(mdns)
             except (OSError, RuntimeError):
                 # No multicast here just now. Invites still work, and we try again.
                 await asyncio.sleep(_LOOK_AT_INTERFACES_SECONDS)
-            self.tables.clear()
+            self._found([])
 
     async def _serve(self, mdns: "Mdns") -> None:
         """Returns when this computer's addresses change, as they may after sleep."""
         while self.listen.hosts() == self.hosts:
             self._wake.clear()
             await mdns.announce(self._ours)
+            # Python 3.11's `wait_for` would swallow a cancellation that comes with the wake-up.
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), _LOOK_AT_INTERFACES_SECONDS)
+                async with asyncio.timeout(_LOOK_AT_INTERFACES_SECONDS):
+                    await self._wake.wait()
 
     def _found(self, tables: list[Nearby]) -> None:
         self.tables = {found.notice.key: found for found in tables}

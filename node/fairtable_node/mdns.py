@@ -15,7 +15,7 @@ from fairtable_protocol.messages import MAX_ADDRESSES
 SERVICE = "_fairtable._tcp.local."
 _RESOLVE_MS = 3000
 # Short, so that the table of a computer that lost power soon leaves the list.
-_TTL_SECONDS = 60
+_TTL_SECONDS = 15
 
 
 class Mdns:
@@ -64,20 +64,32 @@ class Mdns:
         if state_change is ServiceStateChange.Removed:
             if lookup := self._lookups.pop(name, None):
                 lookup.cancel()
-            if self._found.pop(name, None):
-                self._on_found(list(self._found.values()))
+            self._note(name, None)
         elif name not in self._lookups and len(self._lookups) < MAX_NEARBY:
-            self._lookups[name] = asyncio.create_task(self._look_up(name))
+            self._lookups[name] = asyncio.create_task(self._follow(name))
 
-    async def _look_up(self, name: str) -> None:
-        service = AsyncServiceInfo(SERVICE, name)
-        while not await service.async_request(self._zeroconf.zeroconf, _RESOLVE_MS):
-            await asyncio.sleep(1)
-        try:
-            notice = Notice.model_validate(service.decoded_properties, strict=False, extra="ignore")
-        except ValidationError:
-            return
-        hosts = tuple(service.parsed_addresses(IPVersion.V4Only))[:MAX_ADDRESSES]
-        if hosts and service.port:
-            self._found[name] = Nearby(notice, hosts, service.port)
+    async def _follow(self, name: str) -> None:
+        """The browser keeps a silent name for 19 minutes, so we ask whenever its records lapse."""
+        pause = 1
+        while True:
+            service = AsyncServiceInfo(SERVICE, name)
+            answered = await service.async_request(self._zeroconf.zeroconf, _RESOLVE_MS)
+            self._note(name, _table_at(service) if answered else None)
+            pause = 1 if answered else min(2 * pause, _TTL_SECONDS)
+            await asyncio.sleep(pause)
+
+    def _note(self, name: str, table: Nearby | None) -> None:
+        if table != self._found.get(name):
+            self._found.pop(name, None)
+            if table is not None:
+                self._found[name] = table
             self._on_found(list(self._found.values()))
+
+
+def _table_at(service: AsyncServiceInfo) -> Nearby | None:
+    try:
+        notice = Notice.model_validate(service.decoded_properties, strict=False, extra="ignore")
+    except ValidationError:
+        return None
+    hosts = tuple(service.parsed_addresses(IPVersion.V4Only))[:MAX_ADDRESSES]
+    return Nearby(notice, hosts, service.port) if hosts and service.port else None

@@ -54,6 +54,6 @@ async def knock_nearby(node: Node, host: str, *, watch: bool) -> Sitting:
         if len(notices) == 1:
             return node.knock(notices[0].key, watch=watch)
         if notices:
-            hosts = ", ".join(notice.host for notice in notices)
+            hosts = ", ".join(sorted(notice.host for notice in notices))
             raise NodeError(f"Several tables are nearby. Name one after --nearby: {hosts}.")
     raise NodeError(_NONE)

@@ -140,6 +140,15 @@ class _Announcer:
             return f"Invite{'' if seats else ' to watch'}: {event['invite']}"
         if event["event"] == "cheat":
             return f"{event['name']} signed {event['reason']}."
+        if event["event"] == "knock":
+            who = event["name"] or "A spectator"
+            return f"{who} is knocking: answer in the page. Key words: {' '.join(event['words'])}"
+        if event["event"] == "knocked":
+            return f"Waiting to be let in. Key words: {' '.join(event['words'])}"
+        if event["event"] == "takeover":
+            if event["you"]:
+                return "The others voted to go on without you. A bot took over, and you can watch."
+            return f"The others voted to go on without {' and '.join(event['names'])}."
         if sitting.play is None:
             return None
         log = sitting.play.log

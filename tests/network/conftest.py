@@ -1,0 +1,19 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.network.lan import Lan
+from tests.network.players import Player
+
+
+@pytest.fixture
+def player(tmp_path):
+    """`player("Ann")` is a node on a host of its own. The nodes end before their network does."""
+    with Lan() as lan, ExitStack() as cleanup:
+
+        def make(name):
+            made = Player(tmp_path / name, name, lan.host())
+            cleanup.callback(made.kill)
+            return made
+
+        yield make
