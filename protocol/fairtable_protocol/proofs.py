@@ -63,7 +63,8 @@ def check_proof(proof: Proof, charter: Charter) -> None:
             proved = conflict(proof.first, proof.second, charter)
         case BrokenPromise():
             check_vote(proof.promise, charter)
-            proof.branch[-1].check_signature(charter)
+            for entry in proof.branch:
+                entry.check_signature(charter)
             proved = _breaks(proof.promise, proof.branch, charter)
     if not proved:
         raise RefusedError("its parts do not contradict each other")
@@ -82,7 +83,7 @@ def conflict(one: Vote, other: Vote, charter: Charter) -> bool:
 
 
 def _breaks(promise: Yes, branch: Sequence[Entry], charter: Charter) -> bool:
-    # Only the last signature matters: the hash that it covers vouches for all the rest.
+    # The hash that the last entry covers shows that none of the rest has been left out.
     *earlier, last = branch
     step, head = promise.ballot.step, promise.ballot.prev
     for _, group in groupby(earlier, lambda entry: entry.step):

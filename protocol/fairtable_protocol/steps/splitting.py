@@ -6,7 +6,7 @@ from dataclasses import replace
 from fairtable_protocol.cards import pieces
 from fairtable_protocol.cards.bodies import Confirm, Split
 from fairtable_protocol.cards.deck import Deck, Kept
-from fairtable_protocol.cards.group import G, Point, read_scalar, total
+from fairtable_protocol.cards.group import IDENTITY, G, Point, read_scalar, total
 from fairtable_protocol.cards.private import card_secret, context_at, prover_at
 from fairtable_protocol.errors import IllegalEntryError
 from fairtable_protocol.position import Position
@@ -63,12 +63,14 @@ class ConfirmStep(Step[Confirm]):
             raise IllegalEntryError("a confirmation of pieces that it was not given")
 
     def write(self, writer: Writer) -> Confirm:
-        transport = writer.seed.transport
+        transport, key = writer.seed.transport, self.deck.keys[writer.member]
         owners = (
             context.author
             for context, piece in self.deck.kept
             if piece.keeper == writer.member
             and (pieces.unseal(context, piece, transport) * G).hex() == piece.point
+            # The others together can make a piece that cancels our key. No share would be legal.
+            and key + Point.read(piece.point) != IDENTITY
         )
         return Confirm(owners=tuple(owners))
 
