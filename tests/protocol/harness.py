@@ -121,7 +121,11 @@ class Circle:
         if choice is None and isinstance(table.log.position.game.request, Decide):
             choice = self._bot(table.view(table.turn), self._chooser)
         choice = choice or table.log.open.step.choices()[0]
-        self._carry_out(member, self[member].replica.act(table.log.position.step, choice))
+        self.do(member, self[member].replica.act(table.log.position.step, choice))
+
+    def do(self, member, effects):
+        """Carries out what a call to `member`'s replica returned."""
+        self._carry_out(member, effects)
         self.settle()
 
     def play_until(self, reached):

@@ -50,7 +50,7 @@ def test_every_field_of_a_proof_matters():
     first, second = (circle.sign(0, Move(action=action)) for action in ("1>2", "1>3"))
     circle.send(0, first, Equivocation(first=first, second=second))
     lines = circle[1].export()
-    proofs = [index for index, line in enumerate(lines) if not line.startswith('{"type":"entry"')]
+    proofs = [index for index, line in enumerate(lines) if json.loads(line)["type"] != "entry"]
     assert len(proofs[1:]) == 2
     for index in proofs[1:]:
         assert_every_field_matters(lines, index)

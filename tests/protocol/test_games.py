@@ -4,9 +4,9 @@ import pytest
 
 from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.messages import MAX_RECORDS_PER_MESSAGE, Records, decode_message
+from fairtable_protocol.presence import SILENCE_SECONDS
 from fairtable_protocol.records import RECORD
 from fairtable_protocol.replica import RECOVERY_SECONDS
-from fairtable_protocol.presence import SILENCE_SECONDS
 from tests.protocol.harness import Circle
 
 
@@ -75,7 +75,8 @@ def test_two_members_who_cannot_reach_each_other_play_through_a_third():
     circle.wire.clear()
     circle.play_to_step(40)
     assert len(circle.heads) == 1
-    assert not circle[0].replica.is_connected(2)
+    assert circle[0].replica.presence.heard_members() == (1,)
+    assert circle[0].replica.presence.reaches(2)
     assert all(1 in (sender, receiver) for sender, receiver, _ in circle.wire)
 
 

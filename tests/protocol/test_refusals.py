@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fairtable_protocol.chat import Chat
 from fairtable_protocol.errors import RefusedError
+from fairtable_protocol.intake import MAX_STEPS_AHEAD
 from fairtable_protocol.keys import is_signed
 from fairtable_protocol.lobby import hello_from
 from fairtable_protocol.messages import (
@@ -16,6 +18,8 @@ from fairtable_protocol.messages import (
     Addresses,
     Declined,
     Fetch,
+    Knocked,
+    Leaving,
     Records,
     Status,
     Waiting,
@@ -24,7 +28,6 @@ from fairtable_protocol.messages import (
     encode_message,
 )
 from fairtable_protocol.records import Move
-from fairtable_protocol.intake import MAX_STEPS_AHEAD
 from tests.protocol.harness import Circle, edited
 from tests.protocol.tampering import DROP, paths, with_value
 
@@ -105,7 +108,7 @@ def test_a_peer_provokes_at_most_one_fetch_between_pings():
     circle = Circle(1, 1)
     circle.stop(0)
     circle.tick()
-    claim = Status(step=99, head=JUNK, holds=(), accused=(), hears=())
+    claim = Status(step=99, head=JUNK, holds=(), accused=(), hears=(), endings=0)
     effects = [circle[1].replica.receive(circle[0].transport, claim, 2.0) for _ in range(5)]
     assert sum(isinstance(message, Fetch) for e in effects for _, message in e.send) == 1
 
@@ -123,13 +126,16 @@ def messages():
     application = circle[1].apply(circle[0], "Ben")
     return [
         Records(records=tuple(circle.log.records())),
-        Status(step=1, head=JUNK, holds=(0,), accused=(1,), hears=(0, 1)),
+        Status(step=1, head=JUNK, holds=(0,), accused=(1,), hears=(0, 1), endings=1),
         Fetch(known=((0, JUNK),)),
         Addresses(directory=directory),
         hello_from(circle[1].seed, application, directory[JUNK]),
         Waiting(terms=circle.charter.terms, seated=application.players, yours=(0,)),
         Welcome(charter=circle.charter, directory=directory),
         Declined(reason="Full."),
+        Knocked(),
+        Leaving(),
+        Chat.by(circle[0].identity, table=JUNK, author=0, serial=7, text="Hello"),
     ]
 
 

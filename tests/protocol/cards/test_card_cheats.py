@@ -46,7 +46,7 @@ class Moment:
         """To an honest member at that step. It skips the earlier steps, to be quick."""
         log, node = Log(self.circle.charter), self.circle[self.circle.others(self.cheat)[0]]
         log.chain.open = Link(self.step)
-        log.chain.links = {self.at.step: log.open}
+        log.chain.links[self.at.step] = log.open
         table, effects = Table(log, node.identity, node.seed), Effects()
         table.may_sign = False
         table.receive(self.circle[self.cheat].transport, [self.signed(body)], effects)
@@ -57,6 +57,7 @@ class Moment:
         assert (log.position.step, log.open.entries) == (self.at.step, {})
         (offence,), (refusal,) = log.offences, effects.refusals
         assert (offence.member, offence.reason) == (self.cheat, refusal.reason)
+        assert refusal.culprit == self.cheat
         assert words in offence.reason
         assert not any(
             face in offence.reason.split() for face in self.circle.log.position.deck.faces
@@ -166,7 +167,7 @@ def places(kind):
     rows = [(*proof, name) for name in ("permutation", "chain", "y", "z")]
     points = [(*outputs, -1, 0), (*outputs, -1, 1), *((*row, -1) for row in rows[:2])]
     scalars = [(*proof, "c"), (*proof, "s", -1), *((*row, -1) for row in rows[2:])]
-    return points, scalars, [("piles",), outputs, *rows]
+    return points, scalars, [("piles",), outputs, (*proof, "s"), *rows]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -180,7 +181,7 @@ def test_a_bad_point_scalar_or_length(moment, kind):
             moment.assert_refused(moment.changed(path, scalar), "a scalar that")
     for path in lists:
         items = value_at(moment.fields, path)
-        for wrong in ([], items[:-1], items + items[:1]):
+        for wrong in ([], items[:-1], items + items[:1], items[:1] * 7 + items):
             moment.assert_refused(moment.changed(path, wrong), "")
 
 

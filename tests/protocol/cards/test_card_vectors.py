@@ -25,7 +25,7 @@ def made_by_the_product(table, prev, seeds, **_):
     def at(step, member):
         head, charter = prev if step else table, SimpleNamespace(table=table)
         return (
-            SimpleNamespace(charter=charter, step=step, head=head),
+            SimpleNamespace(deck=None, charter=charter, step=step, head=head),
             member,
             Seed(raw(seeds[member])),
         )

@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 
 from fairtable_games.base import Trade
+from fairtable_protocol.chain import Chain, Link
 from fairtable_protocol.hands import Hands
+from fairtable_protocol.steps import step_at
 from fairtable_protocol.steps.showing import OpenStep, ShowStep
 from fairtable_protocol.steps.shuffling import ShuffleStep
 from tests.protocol.cards.tables import (
@@ -63,12 +65,15 @@ def test_trades_are_the_cards_that_changed_places(game):
 
 def test_a_view_holds_its_own_true_hand_and_no_other_at_every_step(game):
     for member in game.members:
-        hands = Hands(member, game[member].seed)
+        # The finished game's links are laid down one by one, since checking them again is slow.
+        chain = Chain(game.charter)
+        hands = Hands(chain, member, game[member].seed)
         for link in closed(game):
-            hands.follow(link)
+            chain.open = Link(step_at(link.after))
+            chain.links |= {link.before.step: link, link.after.step: chain.open}
             truth = true_faces(game, link.after.deck)
             for number, seat in enumerate(game.charter.seats):
-                view = hands.view(link.after, number)
+                view = hands.view(number)
                 if seat.member != member:
                     assert (set(view.hand), view.trades) == ({None}, ())
                     continue

@@ -1,0 +1,53 @@
+"""The quick form in which things are signed is exactly RFC 8785's."""
+
+import json
+
+import rfc8785
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from fairtable_protocol.chat import Chat
+from fairtable_protocol.encoding import MAX_STEPS, unsigned_form
+from fairtable_protocol.records import Body, Ending, Entry, Move, size_of
+from fairtable_protocol.signed import Signed
+from fairtable_protocol.takeover.votes import Ballot, No, Yes
+from tests.protocol.cards.tables import played
+
+HASH = "ab" * 32
+SIGNED = {"table": HASH, "author": 1, "sig": HASH * 2}
+AWKWARD = '\0\x08\t\n\x0c\r\x1f"\\/\x7f\x80\xa0e\u0301é\u2028\u2029\ufeff\uffff\U0001f3b2\U0010ffff'
+TEXT = st.text(st.sampled_from(AWKWARD) | st.characters(codec="utf-8"), min_size=1, max_size=40)
+
+
+def assert_canonical(signed):
+    fields = json.loads(signed.model_dump_json())
+    assert size_of(signed) == len(rfc8785.dumps(fields))
+    del fields["sig"]
+    assert unsigned_form(signed) == rfc8785.dumps(fields)
+
+
+@given(TEXT, st.integers(0, 2**53 - 1), st.integers(0, MAX_STEPS))
+@example(AWKWARD, 2**53 - 1, MAX_STEPS)
+@example("".join(map(chr, range(33))), 0, 0)
+def test_every_kind_of_signed_statement_with_awkward_text(text, serial, step):
+    place = {"step": step, "prev": HASH}
+    ballot = Ballot(**place, absent=(0,), voters=(1, 2), round=serial % 1000)
+    no = No(**SIGNED, ballot=ballot)
+    statements = [
+        no,
+        Yes(**SIGNED, ballot=ballot, commitment=HASH, releases=(no,)),
+        Entry(**SIGNED, **place, body=Move(action=text)),
+        Entry(**SIGNED, **place, body=Move(action=text), releases=(no, no)),
+        Ending(**SIGNED, **place, kind="claim"),
+        Chat(**SIGNED, serial=serial, text=text),
+    ]
+    assert set(map(type, statements)) == set(Signed.__subclasses__())
+    for statement in statements:
+        assert_canonical(statement)
+
+
+def test_every_kind_of_body():
+    entries = list(played(1, 1, 1).log.records())
+    assert {type(entry.body) for entry in entries} == set(Body.__args__)
+    for entry in entries:
+        assert_canonical(entry)
