@@ -80,7 +80,7 @@ class Replica:
     def greet(self, transport: str) -> Effects:
         """To be called when a connection comes up, so that catching up need not wait for a ping."""
         effects = Effects()
-        self._repeat_votes([transport], effects)
+        self._repeat([transport], effects)
         self._ping([transport], effects)
         return effects
 
@@ -91,7 +91,7 @@ class Replica:
         self._end_recovery(now)
         self.table.advance(effects)
         self._spread(effects)
-        self._repeat_votes(self.peers, effects)
+        self._repeat(self.peers, effects)
         self._ping(self.peers, effects)
         return effects
 
@@ -155,11 +155,14 @@ class Replica:
         status = catch_up.status_of(self.log, self.presence.heard_members())
         effects.send += [(transport, status) for transport in transports]
 
-    def _repeat_votes(self, transports: Iterable[str], effects: Effects) -> None:
-        """Votes are in no page of history, so they are said again while anyone is at their step."""
+    def _repeat(self, transports: Iterable[str], effects: Effects) -> None:
+        """Says again what a ping cannot show to be missing.
+
+        Votes are in no page of history. Endings are only counted, and two may have crossed.
+        """
         steps = {self.log.position.step, *(p.status.step for p in self.peers.values() if p.status)}
         votes = (vote for step in sorted(steps) for vote in self.log.box.at(step))
-        for batch in catch_up.batches(votes):
+        for batch in catch_up.batches([*votes, *self.log.endings.values()]):
             effects.send += [(transport, Records(records=batch)) for transport in transports]
 
     def _spread(self, effects: Effects, source: str | None = None) -> Effects:

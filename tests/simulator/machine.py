@@ -72,8 +72,7 @@ class Machine:
         first(effects)
         second(effects)
         if not self._thinking and self._is_asked():
-            self._thinking = True
-            world.clock.after(0.03 * world.rng.random(), self._respond)
+            self._think()
 
     def duties(self):
         return self.store, self.send
@@ -115,6 +114,10 @@ class Machine:
         table = self.replica.table
         return table.turn is not None or (table.voter.asked() and table.playing)
 
+    def _think(self):
+        self._thinking = True
+        self.world.clock.after(0.03 * self.world.rng.random(), self._respond)
+
     def _respond(self):
         self._thinking = False
         if self.replica is None or not self._is_asked():
@@ -122,6 +125,9 @@ class Machine:
         world, table = self.world, self.replica.table
         if asked := table.voter.asked():
             self._answer(world.rng.choice(asked).absent)
+            return
+        if world.clock.now < world.paused_until:
+            self._think()
             return
         choice = self.log.open.step.choices()[0]
         if isinstance(self.log.position.game.request, Decide):

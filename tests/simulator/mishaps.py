@@ -57,11 +57,12 @@ def _departure(world, rng):
 
 
 def _ballot(world, rng):
-    """Up to three proposals race, against members who are most likely present."""
-    for _ in range(rng.randint(1, 3)):
+    """Play pauses while proposals race and are tried again, against members who may be present."""
+    world.paused_until = world.clock.now + rng.choice((0, 0.3))
+    for _ in range(rng.randint(1, 5)):
         proposer, *others = rng.sample(world.members, len(world.members))
         absent = [other.index for other in others[: rng.choice((1, 1, 1, 2))]]
-        world.clock.after(0.02 * rng.random(), proposer.vote, absent, True)
+        world.clock.after(rng.choice((0.02, 0.3)) * rng.random(), proposer.vote, absent, True)
 
 
 def _concession(world, rng):

@@ -23,14 +23,14 @@ class Plan:
     options: dict
     # How many seats each member holds.
     seats: tuple[int, ...]
-    spectators: int
-    # The chances that a message is lost, sent twice, or held back for seconds.
-    loss: float
-    duplication: float
-    delay: float
-    cheat: int | None
     # (step, kind), in order. Each strikes when the first node reaches its step.
     mishaps: tuple[tuple[int, str], ...]
+    spectators: int = 0
+    # The chances that a message is lost, sent twice, or held back for seconds.
+    loss: float = 0
+    duplication: float = 0
+    delay: float = 0
+    cheat: int | None = None
 
 
 def draw_plan(rng):

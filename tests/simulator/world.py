@@ -26,21 +26,23 @@ _PATIENCE_WITH_THE_ABSENT = 2
 _PATIENCE_IN_CALM = 20
 
 
-def simulate(seed, verbose=False):
+def simulate(seed, verbose=False, plan=None):
     """Returns counts of what happened. Raises `BrokenGuaranteeError`, or what the core raised."""
     with shared_verification():
-        return World(seed, verbose).run()
+        return World(seed, verbose, plan).run()
 
 
 class World:
-    def __init__(self, seed, verbose):
+    def __init__(self, seed, verbose, plan):
         self.rng = random.Random(seed)
-        self.plan = plan = draw_plan(self.rng)
+        self.plan = plan = plan or draw_plan(self.rng)
         self.verbose = verbose
         self.counts = Counter()
         self.clock = Clock()
         self.network = Network(self)
         self.calm = False
+        # No player moves before this time.
+        self.paused_until = 0.0
         self.bot = GAMES[plan.game].bots["easy" if plan.game == "wahoo" else "random"]
         self.machines = [
             (Cheat if index == plan.cheat else Machine)(self, index, Node(f"{seed}/{index}"))

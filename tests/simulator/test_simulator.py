@@ -1,0 +1,109 @@
+"""A quick batch of games, and faults planted to show that the simulator's checks can fail."""
+
+from collections import Counter
+
+import pytest
+
+from fairtable_protocol.cards import planning
+from fairtable_protocol.chain import Chain
+from fairtable_protocol.intake import Intake
+from fairtable_protocol.replica import Replica
+from fairtable_protocol.table import Table
+from tests.simulator.__main__ import main
+from tests.simulator.failure import BrokenGuaranteeError
+from tests.simulator.machine import Machine
+from tests.simulator.plan import Plan
+from tests.simulator.world import simulate
+
+QUICK_BATCH = range(60)
+
+
+def test_a_quick_batch_passes_and_meets_the_faults():
+    counts = Counter()
+    for seed in QUICK_BATCH:
+        print(f"python -m tests.simulator --seed {seed}")
+        counts.update(simulate(seed))
+    expected = {
+        *(f"game: {game}" for game in ("lotus", "powwow", "wahoo")),
+        "messages lost",
+        "messages duplicated",
+        "partitions",
+        "partial partitions",
+        "crashes that lost writes",
+        "crashes between store and send",
+        "ballots refused",
+        "takeovers: lotus",
+        "takeovers: powwow",
+        "returns after being voted out",
+        "spectators",
+        "outcome: halted",
+    }
+    assert expected - set(+counts) == set()
+
+
+def test_a_seed_always_gives_the_same_game(capsys):
+    stories = [(main(["--seed", "1"]), capsys.readouterr().out) for _ in range(2)]
+    assert stories[0] == stories[1]
+    assert "stores seal" in stories[0][1]
+
+
+def test_two_concessions_that_cross_give_one_result():
+    plan = Plan("lotus", {}, (1, 1), ((5, "partition"), (5, "concession")), loss=0.2)
+    outcomes = sum((simulate(seed, plan=plan) for seed in range(20)), Counter())
+    assert outcomes["outcome: conceded"] == 20
+
+
+def send_before_storing(monkeypatch):
+    monkeypatch.setattr(Machine, "duties", lambda self: (self.send, self.store))
+
+
+def store_without_syncing(monkeypatch):
+    monkeypatch.setattr(Table, "_publish", lambda self, *args: self._intake.add(*args))
+
+
+def close_in_spite_of_a_yes(monkeypatch):
+    monkeypatch.setattr(Intake, "_would_break_promise", lambda self, entry: False)
+
+
+def judge_early_entries_at_once(monkeypatch):
+    monkeypatch.setattr(Chain, "link_at", lambda self, step, _: self.links.get(step, self.open))
+
+
+def never_catch_up(monkeypatch):
+    monkeypatch.setattr(Replica, "_fetch", lambda *args: None)
+
+
+def skip_hand_shuffles(monkeypatch):
+    showing = planning._showing
+    monkeypatch.setattr(planning, "_showing", lambda *args, **more: showing(*args, **more)[:1])
+    # The validator would refuse a second viewer, so it has to forget the first.
+    monkeypatch.setattr("fairtable_protocol.steps.showing.ShowStep.check", lambda *args: None)
+
+
+def lotus(mishap, **weather):
+    """The same mishap at every step, so that a planted fault soon meets its occasion."""
+    return Plan("lotus", {}, (1, 1, 1), tuple((step, mishap) for step in range(30)), **weather)
+
+
+@pytest.mark.parametrize(
+    ("plant", "plan", "complaint"),
+    [
+        (send_before_storing, lotus("crash"), "sent something that it had not stored"),
+        (store_without_syncing, lotus("crash"), "sent something that it had not stored"),
+        (close_in_spite_of_a_yes, lotus("ballot"), "went on in spite of its yes"),
+        (judge_early_entries_at_once, lotus("cut", delay=0.2), "blamed honest"),
+        (never_catch_up, lotus("cut", loss=0.2), "came to no one end"),
+        (skip_hand_shuffles, Plan("powwow", {}, (1, 1, 1), ()), "a card leaked"),
+    ],
+)
+def test_a_planted_fault_is_caught(monkeypatch, plant, plan, complaint):
+    plant(monkeypatch)
+    with pytest.raises(BrokenGuaranteeError, match=complaint):
+        for seed in range(30):
+            simulate(seed, plan=plan)
+
+
+def test_a_failure_prints_its_seed_and_how_to_rerun_it(monkeypatch, capsys):
+    never_catch_up(monkeypatch)
+    assert main(["--games", "3"]) == 1
+    assert "failed. Rerun it: python -m tests.simulator --seed " in capsys.readouterr().out
