@@ -41,7 +41,7 @@ INVITE = str(Invite("ab" * 32, bytes(16), ("127.0.0.1",), 0))
         (f"{NEW} 2 --listen [::1]:24000", 2, "IPv4 address"),
         (f"{NEW} 2 --name ' '", 2, "1 to 40 characters"),
         (f"{NEW} 2 --name {'x' * 41}", 2, "1 to 40 characters"),
-        ("join", 2, "INVITE"),
+        ("join", 2, "Give the invite that you were sent, or add --nearby"),
         ("join --headless hello", 2, "not an invite"),
         (f"join --headless {INVITE[:-9]}", 2, "cut off"),
         (f"join --headless {INVITE[:70]}x{INVITE[71:]}", 2, "typing mistake"),

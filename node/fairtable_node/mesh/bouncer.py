@@ -5,13 +5,12 @@ peer could fill our memory with one endless message, or our descriptors with idl
 """
 
 import socket
-import time
 from contextlib import suppress
 
 import zmq
 from zmq.utils.monitor import parse_monitor_message
 
-from fairtable_node.mesh.routes import STALE_SECONDS
+from fairtable_node.mesh.routes import MAX_QUIET_TICKS
 from fairtable_node.mesh.watch import WatchedSocket
 
 MAX_SILENT_CONNECTIONS = 64
@@ -21,9 +20,10 @@ _MONITOR = "inproc://connections"
 class Bouncer:
     def __init__(self, context: zmq.Context[zmq.Socket[bytes]], router: WatchedSocket) -> None:
         self._router = router
-        # By descriptor: when each was accepted, until it first speaks, and then when it last did.
-        self._silent: dict[int, float] = {}
-        self._speaking: dict[int, float] = {}
+        self._ticks = 0
+        # By descriptor: the tick at which each was accepted or, once it has spoken, last spoke.
+        self._silent: dict[int, int] = {}
+        self._speaking: dict[int, int] = {}
         router.socket.monitor(_MONITOR, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
         self._events = WatchedSocket(context, zmq.PAIR, self._on_event)
         # ZeroMQ's one IO thread would block on a full queue of events.
@@ -34,11 +34,12 @@ class Bouncer:
         """`frame` ended a message that the mesh had room for."""
         descriptor = int(frame.get(zmq.SRCFD))
         self._silent.pop(descriptor, None)
-        self._speaking[descriptor] = time.monotonic()
+        self._speaking[descriptor] = self._ticks
 
-    def sweep(self, now: float) -> None:
+    def tick(self) -> None:
+        self._ticks += 1
         for descriptor, since in [*self._silent.items(), *self._speaking.items()]:
-            if now - since > STALE_SECONDS:
+            if self._ticks - since > MAX_QUIET_TICKS:
                 self._end(descriptor)
 
     def close(self) -> None:
@@ -51,7 +52,7 @@ class Bouncer:
         self._silent.pop(descriptor, None)
         self._speaking.pop(descriptor, None)
         if event["event"] == zmq.EVENT_ACCEPTED:
-            self._silent[descriptor] = time.monotonic()
+            self._silent[descriptor] = self._ticks
             if len(self._silent) > MAX_SILENT_CONNECTIONS:
                 self._end(next(iter(self._silent)))
 

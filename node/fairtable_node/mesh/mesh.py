@@ -2,7 +2,6 @@
 
 import errno
 import os
-import time
 from collections.abc import Callable
 
 import zmq
@@ -87,10 +86,9 @@ class Mesh:
             routes.send(frame)
 
     def tick(self) -> None:
-        now = time.monotonic()
-        self._bouncer.sweep(now)
+        self._bouncer.tick()
         for peer, routes in list(self._routes.items()):
-            routes.prune(now)
+            routes.tick()
             for route in routes.working:
                 route.send(BEAT)
             if peer in self._targets:
@@ -128,7 +126,7 @@ class Mesh:
         dealer.socket.curve_secretkey = target.as_key.secret
         dealer.socket.reconnect_ivl = 200
         dealer.socket.connect(f"tcp://{address}")
-        route = Route(dealer, (), time.monotonic())
+        route = Route(dealer, ())
         route.send(BEAT)
         return route
 
@@ -145,12 +143,12 @@ class Mesh:
         if routing_id not in inbound:
             if len(inbound) >= MAX_INBOUND_ROUTES:
                 return
-            inbound[routing_id] = Route(self._router, (routing_id,), time.monotonic())
+            inbound[routing_id] = Route(self._router, (routing_id,))
         self._bouncer.vouch_for(frames[-1])
         self._heard(peer, inbound[routing_id], frames[1:])
 
     def _heard(self, peer: str, route: Route, frames: list[zmq.Frame]) -> None:
-        route.touched = time.monotonic()
+        route.quiet = 0
         if not route.heard:
             route.heard = True
             route.send(BEAT)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from fairtable_node.mesh.watch import WatchedSocket
 from fairtable_protocol.keys import TransportKey
 
-STALE_SECONDS = 3.5
+# Silence is counted in our own ticks, so that time which we spent busy is held against nobody.
+MAX_QUIET_TICKS = 3
 MAX_INBOUND_ROUTES = 8
 # An empty frame, sent on every route each second. ZMTP's own heartbeats can abort the process
 # when a queue is full (libzmq issue 3937).
@@ -26,8 +27,8 @@ class Route:
     socket: WatchedSocket
     # The routing id of a connection that the peer dialled; nothing on one that we did.
     envelope: tuple[bytes, ...]
-    # When it was last heard or, until then, opened.
-    touched: float
+    # Ticks since it was last heard or, until then, opened.
+    quiet: int = 0
     heard: bool = False
 
     def send(self, frame: bytes) -> bool:
@@ -47,11 +48,13 @@ class Routes:
     def send(self, frame: bytes) -> None:
         any(route.send(frame) for route in self.working)
 
-    def prune(self, now: float) -> None:
+    def tick(self) -> None:
         """Drops silent routes. Dialling anew also cures a DEALER that gave up after a refusal."""
-        self.inbound = {i: r for i, r in self.inbound.items() if now - r.touched < STALE_SECONDS}
+        for route in (*self.inbound.values(), *self.outbound.values()):
+            route.quiet += 1
+        self.inbound = {i: r for i, r in self.inbound.items() if r.quiet <= MAX_QUIET_TICKS}
         for address, route in list(self.outbound.items()):
-            if now - route.touched >= STALE_SECONDS:
+            if route.quiet > MAX_QUIET_TICKS:
                 self.outbound.pop(address).socket.close()
 
     def close(self, linger_ms: int = 0) -> None:

@@ -1,14 +1,16 @@
 """An open table, from the lobby to the end. It routes what arrives, and stops on a failure."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Literal
 
 from fairtable_node.discovery import Discovery
 from fairtable_node.errors import USER_ERRORS
 from fairtable_node.mesh.mesh import Mesh
-from fairtable_node.mesh.throttle import Throttle
+from fairtable_node.mesh.throttle import Pacer, Throttle
 from fairtable_node.papers import Papers, Progress, Status
 from fairtable_node.sitting.absence import Absence
 from fairtable_node.sitting.autoplay import autoplay
@@ -17,12 +19,14 @@ from fairtable_node.sitting.door import Door
 from fairtable_node.sitting.joining import INVITER, Joining
 from fairtable_node.sitting.play import Play
 from fairtable_node.storage import Store
+from fairtable_protocol.allowance import Allowance
 from fairtable_protocol.errors import CannotActError, RefusedError
 from fairtable_protocol.invite import Invite
 from fairtable_protocol.messages import (
     Addresses,
     Answer,
     Hello,
+    Leaving,
     Message,
     PlayMessage,
     decode_message,
@@ -30,6 +34,10 @@ from fairtable_protocol.messages import (
 from fairtable_protocol.replica import PING_SECONDS
 
 Phase = Status | Literal["joining", "stopped"]
+
+# A headless node prints each refusal, perhaps to a disk.
+REFUSALS_BURST = 100
+REFUSALS_PER_SECOND = 1.0
 
 
 class Sitting:
@@ -49,6 +57,8 @@ class Sitting:
         self.failure: str | None = None
         self._discovery = discovery
         self._throttle = Throttle()
+        self._pacer = Pacer()
+        self._refusals = Allowance(REFUSALS_BURST, REFUSALS_PER_SECOND)
         self._closed = False
         self._tasks: list[asyncio.Task[None]] = []
         self._changed = asyncio.Event()
@@ -137,8 +147,11 @@ class Sitting:
         try:
             message, play = decode_message(frame), self.play
             if play and peer in play.replica.peers and isinstance(message, PlayMessage | Addresses):
-                return play.receive(peer, message)
-            self._handle_newcomer(peer, message)
+                if not isinstance(message, Addresses | Leaving):
+                    return play.receive(peer, message)
+                self._pacer.run((peer, message.type), partial(play.receive, peer, message))
+            else:
+                self._handle_newcomer(peer, message)
         except RefusedError as error:
             self._report({"event": "refused", "peer": peer, "reason": str(error)})
         return False
@@ -159,7 +172,7 @@ class Sitting:
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(PING_SECONDS)
-            for part in (self.desk.mesh, self.door, self.play, self.absence):
+            for part in (self.desk.mesh, self._pacer, self.door, self.play, self.absence):
                 if part is not None:
                     part.tick()
             if self.joining is not None:
@@ -176,6 +189,10 @@ class Sitting:
         self._tasks[-1].add_done_callback(finished)
 
     def _report(self, event: Event) -> None:
+        if event["event"] == "refused":
+            if self._refusals.left(time.monotonic()) < 1:
+                return
+            self._refusals.spend(time.monotonic(), 1)
         self._changed.set()
         self._emit(event)
 
