@@ -1,0 +1,92 @@
+"""Real play to start from. The first line of a seed says how its target is to treat the rest."""
+
+from functools import cache
+from typing import NamedTuple
+
+from fairtable_protocol.chat import Chat
+from fairtable_protocol.invite import KNOCK, Invite
+from fairtable_protocol.lobby import Lobby, hello_from
+from fairtable_protocol.messages import Addresses, Leaving, Records, Welcome, encode_message
+from fairtable_protocol.records import RECORD, Entry, Equivocation, Evidence, Move
+from tests.protocol.cards.tables import powwow
+from tests.protocol.harness import Circle
+
+ADDRESSES = ("127.0.0.1:24000",)
+
+
+@cache
+def circles():
+    """Each game for three, through an illegal entry and a takeover to a concession."""
+    played = [Circle(1, 1, 1), Circle(1, 1, 1, game="lotus"), powwow(1, 1, 1)]
+    for circle, steps in zip(played, (8, 6, 14), strict=True):
+        circle.play_to_step(steps).play_until(lambda log: log.open.missing == [2])
+        circle.stop(2)
+        circle.send(2, circle.sign(2, Move(action="nonsense")))
+        step = circle.log.position.step
+        for voter in (1, 0):
+            circle._carry_out(voter, circle[voter].replica.vote(step, [2], True))
+            circle.settle()
+        circle.act()
+        circle._carry_out(1, circle[1].replica.end("concession"))
+        circle.settle()
+    return played
+
+
+class Moment(NamedTuple):
+    """What the first member had stored, and a message that it might hear next."""
+
+    circle: Circle
+    stored: list
+    frame: bytes
+
+
+@cache
+def moments():
+    found = []
+    for circle in circles():
+        stored = [RECORD.validate_json(line) for line in circle[0].disk]
+        firsts = {}
+        for index, record in enumerate(stored):
+            if getattr(record, "author", None) != 0:
+                firsts.setdefault(
+                    record.body.kind if isinstance(record, Entry) else record.type, index
+                )
+        for index in firsts.values():
+            page = Records(records=tuple(stored[index : index + 2]))
+            found.append(Moment(circle, stored[:index], encode_message(page)))
+        said = {frame.split(b'"')[3]: frame for _, _, frame in circle.wire}
+        frames = [*said.values(), *map(encode_message, _rarer_messages(circle))]
+        found += [Moment(circle, stored[:6], frame) for frame in frames]
+    return found
+
+
+def _rarer_messages(circle):
+    maker, ben, charter = circle[0], circle[1], circle.charter
+    application = ben.apply(maker, "Ben")
+    first, second = (circle.sign(1, Move(action=a), step=0, prev=charter.table) for a in "ab")
+    return (
+        Records(records=(Evidence(entry=first), Equivocation(first=first, second=second))),
+        Chat.by(ben.identity, table=charter.table, author=1, serial=1, text="Good luck"),
+        Leaving(),
+        Addresses(directory={ben.transport: ADDRESSES}),
+        hello_from(ben.seed, application, ADDRESSES),
+        Lobby(terms=charter.terms, applications=(application,)).as_seen_by(ben.transport),
+        Welcome(charter=charter, directory={}),
+    )
+
+
+def frames():
+    return [b"%d resign\n%b" % (index, moment.frame) for index, moment in enumerate(moments())]
+
+
+def logs():
+    exports = ["".join(circle[0].export()).encode() for circle in circles()]
+    return [header + export for export in exports for header in (b"as is\n", b"resign\n")]
+
+
+def invites():
+    key = circles()[0][0].transport
+    plain = [Invite(key, KNOCK, ("127.0.0.1",) * count, 24000) for count in (1, 8)]
+    texts = [f"as is\n{plain[0]}", f'as is\nJoin my Fairtable: "{plain[1]}"!'.upper()]
+    bodies = [b"resign\n\x01%c" % count + bytes(50 + 4 * count) for count in (1, 8)]
+    return [*map(str.encode, texts), *bodies]

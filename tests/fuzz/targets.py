@@ -1,0 +1,119 @@
+"""What is fuzzed. A target takes bytes, says what became of them, and raises only on a fault."""
+
+import base64
+import io
+from contextlib import suppress
+
+from fairtable_node.logfile import bounded_lines
+from fairtable_protocol.audit import audit as audit_lines
+from fairtable_protocol.encoding import digest
+from fairtable_protocol.errors import RefusedError
+from fairtable_protocol.export import read_charter
+from fairtable_protocol.invite import PREFIX, Invite, InviteError
+from fairtable_protocol.lobby import Lobby, check_hello
+from fairtable_protocol.log import Log
+from fairtable_protocol.messages import (
+    Hello,
+    PlayMessage,
+    Welcome,
+    decode_message,
+    encode_message,
+)
+from fairtable_protocol.replica import Replica
+from fairtable_protocol.table import Table
+from tests.fuzz import seeds
+from tests.fuzz.mutations import resigned
+
+TARGETS = {}
+# Verifying a log is slow, so one is used again until a message changes it.
+_logs = {}
+
+
+def target(make_seeds):
+    def register(function):
+        TARGETS[function.__name__] = function, make_seeds
+        return function
+
+    return register
+
+
+@target(seeds.frames)
+def wire(data):
+    header, _, frame = data.partition(b"\n")
+    index = int(header[:2]) % len(seeds.moments()) if header[:2].strip().isdigit() else 0
+    circle = seeds.moments()[index].circle
+    if b"resign" in header:
+        cheats = {member: circle[member].identity for member in circle.others(0)}
+        frame = resigned(frame.decode(errors="replace"), cheats).encode()
+    try:
+        message = decode_message(frame)
+        if isinstance(message, Hello):
+            _hear_hello(circle, message)
+    except RefusedError:
+        return "refused"
+    assert decode_message(encode_message(message)) == message
+    if isinstance(message, Welcome):
+        Log(message.charter)
+    return _hear_in_play(index, message) if isinstance(message, PlayMessage) else "read"
+
+
+def _hear_hello(circle, hello):
+    maker, terms = circle[0], circle.charter.terms
+    check_hello(hello, terms, maker.transport)
+    if hello.application is not None:
+        lobby = Lobby(terms=terms, applications=(maker.apply(maker, "Ann"),))
+        lobby.admit(hello.application).charter()
+
+
+def _hear_in_play(index, message):
+    circle, stored, _ = seeds.moments()[index]
+    log = _logs.pop(index, None) or Log.restored(circle.charter, stored)
+    replica = Replica(Table(log, circle[0].identity, circle[0].seed), 0, restarted=False)
+    effects = replica.receive(circle[1].transport, message, 0)
+    for _, answer in effects.send:
+        decode_message(encode_message(answer))
+    assert all(offence.member != 0 for offence in log.offences), "an honest member is blamed"
+    if not effects.store:
+        _logs[index] = log
+        return "refused" if effects.refusals else "read"
+    assert (
+        Log.restored(circle.charter, [*stored, *effects.store]).position.head == log.position.head
+    )
+    return "stored"
+
+
+@target(seeds.invites)
+def invite(data):
+    header, _, body = data.partition(b"\n")
+    if b"resign" in header:
+        body = PREFIX.encode() + base64.b32encode(body + digest("invite", body)[:4])
+    try:
+        parsed = Invite.parse(body.decode(errors="surrogateescape"))
+    except InviteError:
+        return "refused"
+    assert Invite.parse(str(parsed)) == parsed
+    return "read"
+
+
+@target(seeds.logs)
+def audit(data):
+    header, _, body = data.partition(b"\n")
+    lines = bounded_lines(io.TextIOWrapper(io.BytesIO(body), "utf-8-sig", "surrogateescape"))
+    identities = {member: node.identity for member, node in enumerate(seeds.circles()[0].nodes)}
+    place = {}
+
+    def rechained():
+        """Each line is signed for the history that the audit has accepted so far."""
+        for line in lines:
+            yield resigned(line, identities, **place) if place else line
+            with suppress(RefusedError):
+                if not place and line.strip():
+                    place.update(dict.fromkeys(("table", "prev"), read_charter(line).table))
+
+    report = audit_lines(
+        rechained() if b"resign" in header else lines,
+        lambda link: place.update(prev=link.after.head),
+    )
+    assert (report.reason is None) == (report.verdict == "valid")
+    assert (report.winners is not None) == (report.verdict == "valid")
+    return report.verdict
