@@ -40,7 +40,7 @@ class Judge:
 
     def _note_first(self, machine, record):
         if isinstance(record, Entry):
-            self._secrecy.published(record, self.positions[record.prev])
+            self._secrecy.published(record, self.positions[record.prev], self._world.liar)
         elif isinstance(record, Yes):
             self.ballots.add(record.ballot)
             self._check_promises(machine, record.ballot.prev, record.ballot)
@@ -84,7 +84,7 @@ class Judge:
             else:
                 self.split = True
                 complaint = f"{machine.index} and {other.index} diverged at step {at.step}"
-                require(self._world.has_two_faced_cheat, complaint)
+                require(self._world.liar is not None, complaint)
 
     def outcome(self):
         """How the game has ended for all the honest machines that run, or None if it has not."""

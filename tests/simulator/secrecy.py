@@ -32,6 +32,14 @@ def _spans(sums, target):
     return not target
 
 
+def _giver(position, slot):
+    """The member who has just given away the card in `slot` in a swap of its own, if any."""
+    deck = position.deck
+    swapped = deck.chores[0].swapped
+    seat = deck.holder_of(swapped[1]) if swapped and swapped[0] == slot else None
+    return None if seat is None else position.holder(seat)
+
+
 class Secrecy:
     def __init__(self, members):
         self._table_key = dict.fromkeys(range(members), 1)
@@ -42,7 +50,8 @@ class Secrecy:
         self._viewer = {}
         self._openers = {}
 
-    def published(self, entry, position):
+    def published(self, entry, position, liar):
+        """`liar` is the member, if any, that has signed two things which contradict each other."""
         if isinstance(entry.body, Split):
             self._note_pieces(entry, position.deck)
         for share in entry.body.shares if isinstance(entry.body, Shares) else ():
@@ -50,6 +59,10 @@ class Secrecy:
             self._out[card][position.deck.keys[entry.author]] = self._key(entry, position.deck)
             if share.viewer is None:
                 require(isinstance(position.game.request, ShowAll), "a card was opened early")
+                continue
+            # By giving one card to two members on two branches, a cheat shows it to all. It is
+            # the cheat's own card, which it could as well have read out.
+            if liar is not None and _giver(position, share.slot) == liar:
                 continue
             viewer = self._viewer.setdefault(card, share.viewer)
             others = [who for who in self._who_can_open(card) if who != viewer]

@@ -7,9 +7,11 @@ import pytest
 from fairtable_protocol.cards import planning
 from fairtable_protocol.chain import Chain
 from fairtable_protocol.intake import Intake
+from fairtable_protocol.records import Entry, Move
 from fairtable_protocol.replica import Replica
 from fairtable_protocol.table import Table
 from tests.simulator.__main__ import main
+from tests.simulator.cheat import Cheat
 from tests.simulator.failure import BrokenGuaranteeError
 from tests.simulator.machine import Machine
 from tests.simulator.plan import Plan
@@ -51,6 +53,22 @@ def test_two_concessions_that_cross_give_one_result():
     plan = Plan("lotus", {}, (1, 1), ((5, "partition"), (5, "concession")), loss=0.2)
     outcomes = sum((simulate(seed, plan=plan) for seed in range(20)), Counter())
     assert outcomes["outcome: conceded"] == 20
+
+
+def test_a_swap_signed_twice_shows_only_the_cheats_own_card_and_halts(monkeypatch):
+    equivocate = Cheat._equivocation
+
+    def in_a_swap(cheat, entry):
+        moved = isinstance(entry, Entry) and isinstance(entry.body, Move)
+        return equivocate(cheat, entry) if moved and cheat.log.position.deck.chores else None
+
+    monkeypatch.setattr(Cheat, "_equivocation", in_a_swap)
+    plan = Plan("powwow", {}, (1, 1, 1), ((1, "equivocation"), (9999, "cut")), cheat=0)
+    with monkeypatch.context() as strict, pytest.raises(BrokenGuaranteeError, match="leaked"):
+        strict.setattr("tests.simulator.secrecy._giver", lambda position, slot: None)
+        for seed in range(7, 100):
+            simulate(seed, plan=plan)
+    assert simulate(seed, plan=plan)["outcome: halted"] == 1
 
 
 def send_before_storing(monkeypatch):

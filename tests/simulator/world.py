@@ -68,8 +68,9 @@ class World:
         return Lobby(terms=terms, applications=applications).charter()
 
     @property
-    def has_two_faced_cheat(self):
-        return self.plan.cheat is not None and self.members[self.plan.cheat].two_faced
+    def liar(self):
+        """The cheat, once it has signed things that contradict each other."""
+        return next((m.index for m in self.members if not m.honest and m.two_faced), None)
 
     def run(self):
         self.say(None, self.plan)
