@@ -59,6 +59,14 @@ def test_the_others_vote_to_go_on_and_the_one_who_returns_is_told(arrive):
     expect(ben.matter).to_contain_text("Waiting for Cleo to answer")
     expect(cleo.matter).to_contain_text("Go on without Ann?")
     cleo.press("no")
+    expect(ben.matter).to_contain_text("Cleo said no.")
+
+    cleo.press_and_confirm("leave")
+    expect(ben.matter).to_contain_text("Ann and Cleo have left")
+    expect(ben.matter).to_contain_text("can only wait: those who remain would be no majority")
+    expect(ben.matter.get_by_role("button")).to_have_count(0)
+    cleo.press("resume")
+    expect(ben.matter).to_contain_text("Ann has left")
     ben.press("propose")
     cleo.press("yes")
     for player in (ben, cleo):
@@ -72,15 +80,6 @@ def test_the_others_vote_to_go_on_and_the_one_who_returns_is_told(arrive):
     expect(ann.page.locator(".table")).to_have_attribute("data-step", str(ben.step()))
     expect(ann.prompt).to_contain_text("You are watching")
     assert ann.offers() == []
-
-
-def test_with_two_of_three_gone_the_table_can_only_wait(arrive):
-    ann, *others = begin(arrive, "Ann", "Ben", "Cleo")
-    for player in others:
-        player.press_and_confirm("leave")
-    expect(ann.matter).to_contain_text("Ben and Cleo have left")
-    expect(ann.matter).to_contain_text("can only wait: those who remain would be no majority")
-    expect(ann.matter.get_by_role("button")).to_have_count(0)
 
 
 def test_a_concession_is_confirmed_first_and_read_on_both_sides(arrive):
@@ -120,6 +119,8 @@ def test_a_table_that_cannot_save_stops_and_can_be_resumed(arrive):
         database.execute("ALTER TABLE out_of_reach RENAME TO records")
     ann.excuse("status of 400")
     ann.page.get_by_role("button", name="Resume the game").click()
+    next_to_act([ann])
+    expect(ann.page.get_by_role("log")).not_to_contain_text("Ann rolls")
     ann.press("roll")
     expect(ann.page.get_by_role("log")).to_contain_text("Ann rolls")
 

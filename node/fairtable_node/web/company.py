@@ -7,7 +7,7 @@ from fairtable_node.sitting.play import Play
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_protocol.lobby import meeting_words
 from fairtable_protocol.takeover.rules import obstacle
-from fairtable_protocol.takeover.votes import Ballot
+from fairtable_protocol.takeover.votes import Ballot, No
 
 
 def company(sitting: Sitting) -> dict[str, Any]:
@@ -35,18 +35,22 @@ def company(sitting: Sitting) -> dict[str, Any]:
 
 def _absence(play: Play, absent: list[int]) -> dict[str, Any]:
     presence = play.replica.presence
+    votes = play.log.box.at(play.log.position.step)
     gone = "left" if all(map(presence.has_left, absent)) else "lost"
     return {
         "members": absent,
         "why": "idle" if any(map(presence.reaches, absent)) else gone,
         "obstacle": obstacle(play.log.position, absent),
+        "against": [vote.author for vote in votes if isinstance(vote, No)][-1:],
     }
 
 
 def _ballot(play: Play, ballot: Ballot) -> dict[str, Any]:
     agreed = play.log.box.answers[ballot]
     awaited = [voter for voter in ballot.voters if voter not in agreed]
-    return {"absent": ballot.absent, "agreed": sorted(agreed), "awaited": awaited}
+    # A node that has just resumed signs nothing until it has caught up.
+    asked = play.table.playing and play.table.member in awaited
+    return {"absent": ballot.absent, "agreed": sorted(agreed), "awaited": awaited, "asked": asked}
 
 
 def lobby(sitting: Sitting) -> dict[str, Any]:

@@ -26,7 +26,8 @@ const showConnected = onChange((/** @type {boolean} */ connected) => {
 function show(snapshot) {
   const { table } = snapshot;
   const kind = !table ? "start" : table.picture ? "table" : "lobby";
-  const key = `${kind} ${table?.id}`;
+  // A stopped table may show a step that was never saved, so resuming it starts afresh.
+  const key = `${kind} ${table?.id} ${table?.phase === "stopped"}`;
   if (shown?.key !== key) {
     shown = { key, screen: SCREENS[kind](snapshot) };
     main.replaceChildren(shown.screen.element);
@@ -41,9 +42,9 @@ function show(snapshot) {
  * What a player who is looking at another tab is wanted for.
  * @param {Table} table
  */
-function summons({ knocks, ballots, member, actions }) {
+function summons({ knocks, ballots, actions }) {
   if (knocks.length) return "Someone is knocking";
-  if (ballots.some(({ awaited }) => awaited.includes(member ?? -1))) return "Your vote";
+  if (ballots.some(({ asked }) => asked)) return "Your vote";
   return actions.length ? "Your turn" : null;
 }
 

@@ -72,6 +72,14 @@
  */
 
 /**
+ * @typedef {object} Absence
+ * @property {number[]} members
+ * @property {"left" | "lost" | "idle"} why
+ * @property {string | null} obstacle Why there can be no vote.
+ * @property {number[]} against Who last said no at this step, if anyone did.
+ */
+
+/**
  * @typedef {object} LobbySeat
  * @property {string} name
  * @property {boolean} bot
@@ -100,8 +108,7 @@
 /** @typedef {{key: string, game: string, host: string, players: number, free: number}} NearbyTable */
 /** @typedef {{knocking: boolean, ready: boolean, words: string[]}} Guest */
 /** @typedef {{caller: string, name: string | null, words: string[]}} Knock */
-/** @typedef {{members: number[], why: "left" | "lost" | "idle", obstacle: string | null}} Absence */
-/** @typedef {{absent: number[], agreed: number[], awaited: number[]}} Ballot */
+/** @typedef {{absent: number[], agreed: number[], awaited: number[], asked: boolean}} Ballot */
 /** @typedef {(command: Command, details: object) => Promise<void>} Ask */
 /** @typedef {{step: number, seat: number | null, action: string, text: string}} StoryLine */
 /** @typedef {"red" | "blue" | "yellow" | "green" | "purple" | "orange" | "white" | "black"} Colour */

@@ -27,7 +27,7 @@ export function absenceList(ask) {
   }
 
   /** @param {Ballot} ballot */
-  function question({ absent, agreed, awaited }) {
+  function question({ absent, agreed, awaited, asked }) {
     const own = table.member ?? -1;
     const others = awaited.filter((member) => member !== own);
     const tally = [...namesOf(table, agreed), " said yes."];
@@ -35,7 +35,7 @@ export function absenceList(ask) {
     const made = absent.includes(own)
       ? matter(["The others are voting to go on without you"], tally)
       : matter(["Go on without ", ...namesOf(table, absent), "?"], [FOR_GOOD], tally);
-    if (awaited.includes(own)) {
+    if (asked) {
       const yes = voteButton("Yes", { class: "primary", "data-action": "yes" }, absent, true);
       made.append(answers(yes, voteButton("No", { "data-action": "no" }, absent, false)));
     }
@@ -43,7 +43,7 @@ export function absenceList(ask) {
   }
 
   /** @param {Absence} absence */
-  function offer({ members, obstacle, why }) {
+  function offer({ members, obstacle, why, against }) {
     const several = members.length > 1;
     const state = {
       left: several ? " have left" : " has left",
@@ -52,6 +52,7 @@ export function absenceList(ask) {
     };
     const heading = [...namesOf(table, members), state[why]];
     const made = matter(heading, [choices(obstacle)]);
+    if (against.length) made.append(html("p", {}, ...namesOf(table, against), " said no."));
     if (table.mayEnd) {
       made.append(answers(button("End with a claim", { "data-action": "claim" }, claim)));
     } else if (!obstacle) {
