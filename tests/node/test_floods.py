@@ -40,7 +40,7 @@ def kinds(node):
 
 
 def finished(*nodes):
-    return all(node.sitting.play and node.sitting.play.log.final for node in nodes)
+    return all(node.sitting.play and node.sitting.play.log.position.sealed for node in nodes)
 
 
 def _waits_for_the_third_seat(node):
