@@ -42,9 +42,11 @@ def test_a_lobby_keeps_its_seats_its_port_and_its_invite(node):
     ann.kill()
     ben.kill()
     assert ann.resume(*SLOWLY).invite == invite
-    # The table fills while Ben is away, and he must still get his seat.
+    # The table fills while Ben is away. It keeps his seat, and does not begin without him.
     cleo = node("Cleo").start("join", invite, *SLOWLY)
-    cleo.wait_for("begin")
+    while len((table := ann.tables()[0])["names"]) < 3:
+        assert cleo.process.poll() is None, cleo.errors
+    assert table["status"] == "lobby"
     assert ben.resume(*SLOWLY).wait_for_step(5) == cleo.wait_for_step(5)
     assert ben.tables()[0]["names"] == ["Ann", "Ben", "Cleo"]
 
