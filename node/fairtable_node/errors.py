@@ -1,6 +1,7 @@
 """Failures that the user can do something about."""
 
 from fairtable_games.options import SetupError
+from fairtable_hardware.device import DeviceError
 from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.invite import InviteError
 
@@ -9,4 +10,4 @@ class NodeError(Exception):
     """The message says what went wrong and what to do, and is shown as it is."""
 
 
-USER_ERRORS = (NodeError, SetupError, InviteError, CannotActError)
+USER_ERRORS = (NodeError, SetupError, InviteError, CannotActError, DeviceError)

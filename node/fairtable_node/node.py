@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from fairtable_games.catalogue import find_bot, find_game, settle_options
 from fairtable_games.options import Options, SetupError
+from fairtable_hardware.device import Connected, DeviceEvent, Disconnected
 from fairtable_node.discovery import Discovery
 from fairtable_node.errors import NodeError
 from fairtable_node.papers import Papers
 from fairtable_node.sitting.desk import CHANGED, Event, Settings
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.storage import Store
+from fairtable_node.tabletop.rack import Attached, Rack
 from fairtable_protocol.charter import DicePolicy, Player, Terms
 from fairtable_protocol.invite import KNOCK, Invite
 from fairtable_protocol.lobby import Lobby, apply_for, with_bots
@@ -26,6 +28,7 @@ class Node:
         self.sitting: Sitting | None = None
         self.listeners: list[Callable[[Event], None]] = []
         self.discovery = Discovery(settings.listen, lambda: self._emit(CHANGED))
+        self.rack = Rack(self._on_device)
         self.name = store.setting("name") or ""
 
     def rename(self, name: str) -> None:
@@ -89,6 +92,13 @@ class Node:
             self.sitting = None
             self._emit(CHANGED)
 
+    def _on_device(self, attached: Attached, event: DeviceEvent) -> None:
+        if isinstance(event, Connected | Disconnected):
+            self._emit({"event": "device", "port": attached.port, "problem": attached.problem})
+        if self.sitting is not None and self.sitting.tabletop is not None:
+            self.sitting.tabletop.hear(attached, event)
+        self._emit(CHANGED)
+
     def _player(self) -> Player:
         # Without a name of their own, two players must still be told apart.
         return Player(name=self.name or f"Player {self.store.identity().key[:4]}", bot=False)
@@ -96,7 +106,7 @@ class Node:
     def _open(self, papers: Papers, handle: int | None = None) -> Sitting:
         self.leave()
         sitting = self.sitting = Sitting(
-            self.store, self.settings, self.discovery, papers, handle, self._emit
+            self.store, self.settings, self.discovery, self.rack, papers, handle, self._emit
         )
         try:
             sitting.start()

@@ -24,6 +24,8 @@ class Papers(Model):
     application: Application | None = None
     waiting: Waiting | None = None
     charter: Charter | None = None
+    # Whether our player has allowed or refused a device at another node, by `MEMBER/NAME`.
+    devices: dict[str, bool] = {}
     spectators: tuple[Hex32, ...] = ()
     # Where members listen, filed by the transport key of whoever said so.
     addresses: dict[str, Directory] = {}

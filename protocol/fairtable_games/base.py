@@ -81,6 +81,25 @@ class Over:
 Request: TypeAlias = Decide | Roll | PickFirst | Deal | Swap | ShowAll | Over
 
 
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Somewhere on a real board that pieces can stand."""
+
+    id: str
+    # In players' words.
+    label: str
+    sensors: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    name: str
+    places: tuple[Place, ...]
+
+
+Counts: TypeAlias = Mapping[str, int]
+
+
 class State(ABC):
     """One moment of a game, holding only what every player may know. It never changes."""
 
@@ -106,6 +125,14 @@ class State(ABC):
     @abstractmethod
     def picture(self) -> dict[str, Any]:
         """All that a page needs to draw this moment, as JSON values."""
+
+    @abstractmethod
+    def layout(self) -> Layout:
+        """The real board on which this game would be played."""
+
+    @abstractmethod
+    def counts(self) -> Counts:
+        """How many pieces stand on each place of it that is in play, the empty ones included."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from fairtable_protocol.encoding import (
     digest,
 )
 
-DicePolicy = Literal["fair"]
+DicePolicy = Literal["fair", "real", "mixed"]
 
 
 class Terms(Model):

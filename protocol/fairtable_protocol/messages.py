@@ -18,6 +18,7 @@ from fairtable_protocol.encoding import (
     decode,
 )
 from fairtable_protocol.errors import RefusedError
+from fairtable_protocol.proposals import Proposal
 from fairtable_protocol.records import Record
 
 MAX_MESSAGE_BYTES = 512 * 1024
@@ -115,7 +116,7 @@ class Declined(Model):
     reason: Annotated[str, Field(max_length=300)]
 
 
-PlayMessage: TypeAlias = Records | Status | Fetch | Leaving | Chat
+PlayMessage: TypeAlias = Records | Status | Fetch | Leaving | Chat | Proposal
 Answer: TypeAlias = Knocked | Waiting | Welcome | Declined
 Message: TypeAlias = PlayMessage | Addresses | Hello | Answer
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

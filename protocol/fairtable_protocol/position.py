@@ -20,6 +20,8 @@ class Position:
     live: tuple[int, ...]
     commitments: Mapping[int, Commitment] = field(default_factory=dict)
     rolls: int = 0
+    # The faces of a closed throw that a fair roll must still follow. Empty if there was no die.
+    thrown: tuple[int, ...] | None = None
     # None in a game without cards.
     deck: Deck | None = None
     sealed: bool = False
@@ -36,3 +38,6 @@ class Position:
 
     def is_vacated(self, seat: int) -> bool:
         return self.charter.seats[seat].member not in self.live
+
+    def is_a_person(self, seat: int) -> bool:
+        return not self.charter.seats[seat].bot and not self.is_vacated(seat)

@@ -34,12 +34,23 @@ class Reveal(Model):
     commitment: Hex32
 
 
+ThrowSource = Literal["none", "typed", "serial", "plain", "pixels"]
+
+
+class Throw(Model):
+    """Real dice, on the roller's word. With no die at hand there are no faces."""
+
+    kind: Literal["throw"] = "throw"
+    source: ThrowSource
+    faces: tuple[Annotated[int, Field(ge=0, le=255)], ...]
+
+
 class Seal(Model):
     kind: Literal["seal"] = "seal"
     winners: Annotated[tuple[Index, ...], Field(max_length=MAX_MEMBERS)]
 
 
-Body: TypeAlias = Join | Move | Reveal | Shuffle | Shares | Split | Confirm | Seal
+Body: TypeAlias = Join | Move | Reveal | Throw | Shuffle | Shares | Split | Confirm | Seal
 
 MAX_RECORD_BYTES = 60_000
 MAX_BRANCH = 32

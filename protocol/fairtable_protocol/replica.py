@@ -8,6 +8,7 @@ from fairtable_protocol.effects import Effects, Refusal
 from fairtable_protocol.errors import CannotActError, RefusedError
 from fairtable_protocol.messages import Fetch, Leaving, PlayMessage, Records, Status
 from fairtable_protocol.presence import Peer, Presence
+from fairtable_protocol.proposals import Proposal, Proposals
 from fairtable_protocol.records import EndingKind, Entry, Record
 from fairtable_protocol.table import Table
 
@@ -23,6 +24,7 @@ class Replica:
         self.presence = Presence(self.log.charter, table.member, now)
         self.peers = self.presence.peers
         self.conversation = Conversation(self.log.charter)
+        self.proposals = Proposals(self.log.charter)
         # The data folder may be from a backup, and so lack entries that we have already sent.
         table.may_sign = not restarted
         self._recovery_ends = now + RECOVERY_SECONDS
@@ -69,9 +71,26 @@ class Replica:
         serial = max(serial, self.conversation.serials[member] + 1)
         chat = Chat.by(self.table.identity, table=table, author=member, serial=serial, text=text)
         effects = Effects()
-        self._hear_chat("", chat, now, effects)
+        self._hear_aside("", chat, now, effects)
         if effects.refusals:
             raise CannotActError("That is a lot of messages. Wait a moment.")
+        return effects
+
+    def propose(self, device: str, choice: str | None, serial: int, now: float) -> Effects:
+        """Offers what our device saw for the open step. `serial` is as for `say`."""
+        at, member = self.log.position, self.table.member
+        held = None if member is None else self.proposals.latest.get(member)
+        proposal = Proposal.by(
+            self.table.identity,
+            table=at.charter.table,
+            author=member,
+            serial=max(serial, held.serial + 1) if held else serial,
+            prev=at.head,
+            device=device,
+            choice=choice,
+        )
+        effects = Effects()
+        self._hear_aside("", proposal, now, effects)
         return effects
 
     def leave(self) -> Effects:
@@ -109,8 +128,8 @@ class Replica:
                 effects.send.append((transport, catch_up.page_for(self.log, message)))
             case Records():
                 self._hear_records(transport, message, now, effects)
-            case Chat():
-                self._hear_chat(transport, message, now, effects)
+            case Chat() | Proposal():
+                self._hear_aside(transport, message, now, effects)
             case Leaving():
                 peer.heard_at, peer.status, peer.left = None, None, True
         if self._end_recovery(now):
@@ -129,14 +148,21 @@ class Replica:
         elif forked and not self.peers[transport].fetched:
             self._fetch(transport, effects)
 
-    def _hear_chat(self, source: str, chat: Chat, now: float, effects: Effects) -> None:
+    def _hear_aside(self, source: str, said: Chat | Proposal, now: float, effects: Effects) -> None:
+        """These travel beside the log, and never enter it."""
         try:
-            if self.conversation.add(chat, now):
-                effects.chat.append(chat)
-                others = (t for t in self.peers if self._goes_to(t, chat.author, source))
-                effects.send += [(transport, chat) for transport in others]
+            new = (
+                self.conversation.add(said, now)
+                if isinstance(said, Chat)
+                else self.proposals.add(said)
+            )
         except RefusedError as error:
             effects.refusals.append(Refusal(source, str(error)))
+            return
+        if new:
+            effects.chat += [said] if isinstance(said, Chat) else []
+            others = (t for t in self.peers if self._goes_to(t, said.author, source))
+            effects.send += [(transport, said) for transport in others]
 
     def _fetch(self, transport: str, effects: Effects) -> None:
         self.peers[transport].fetched = True

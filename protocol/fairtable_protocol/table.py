@@ -61,7 +61,7 @@ class Table:
         if self.turn is None:
             raise CannotActError("It is not your turn.")
         choices = self.log.open.step.choices()
-        if choice not in choices:
+        if not self.log.open.step.allows(choice):
             raise CannotActError(f"That is not allowed now. Choose from: {', '.join(choices)}.")
         self._write(choice, effects)
         self.advance(effects)

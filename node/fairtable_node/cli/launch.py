@@ -53,12 +53,27 @@ class Launch:
         Option(metavar="SECONDS", help="Vote, unasked, to go on without anyone gone this long."),
     ] = None
     admit_all: Annotated[bool, Option("--admit-all", help="Let in whoever knocks.")] = False
+    device: Annotated[
+        list[str] | None,
+        Option(metavar="PORT", help="A dice tray or sensor board. May be repeated."),
+    ] = None
+    allow_devices: Annotated[
+        bool, Option("--allow-devices", help="Let other players' devices roll and move for you.")
+    ] = False
+    settle: Annotated[
+        float, Option(metavar="SECONDS", help="How long a board must lie still to be read.")
+    ] = Settings.settle
 
     def settings(self) -> Settings:
         if self.auto is not None:
             for game in GAMES.values():
                 find_bot(game, self.auto)
-        for flag, seconds in (("--pace", self.pace), ("--takeover-after", self.takeover_after)):
+        times = {
+            "--pace": self.pace,
+            "--takeover-after": self.takeover_after,
+            "--settle": self.settle,
+        }
+        for flag, seconds in times.items():
             if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
                 raise CallError(f"{flag} takes from 0 to {MAX_SECONDS} seconds.")
         usual_pace = 0 if self.headless else WATCHABLE_PACE_SECONDS
@@ -69,6 +84,9 @@ class Launch:
             headless=self.headless,
             takeover_after=self.takeover_after,
             admit_all=self.admit_all,
+            devices=tuple(self.device or ()),
+            allow_devices=self.allow_devices,
+            settle=self.settle,
         )
 
 

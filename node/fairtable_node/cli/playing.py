@@ -42,7 +42,7 @@ def new(
     game: a.GameId,
     players: a.Players,
     option: a.GameOptions = None,
-    dice: Annotated[str, Option(metavar="POLICY", help="How dice are rolled.")] = "fair",
+    dice: Annotated[str, Option(metavar="POLICY", help="fair, real or mixed.")] = "fair",
     bots: Annotated[int, Option(metavar="K", help="Seats for bots on this node.")] = 0,
     level: Annotated[str, Option("--level", metavar="LEVEL", help="The bots' level.")] = "easy",
 ) -> None:

@@ -39,12 +39,15 @@ def run(launch: Launch, opener: Opener | None) -> None:
 async def _serve(node: Node, launch: Launch, opener: Opener | None) -> None:
     async with node.discovery.running():
         try:
+            for port in node.settings.devices:
+                node.rack.attach(port)
             if launch.headless and opener is not None:
                 await _headless(node, opener)
             else:
                 await _with_page(node, opener, browse=not launch.no_browser)
         finally:
             node.leave()
+            node.rack.close()
 
 
 async def _opened(node: Node, opener: Opener) -> Sitting:

@@ -2,12 +2,15 @@
 
 import asyncio
 import random
-from collections.abc import Callable
 
 from fairtable_games.base import Bot
 from fairtable_games.catalogue import find_bot
+from fairtable_hardware.reading import shows_on_board
 from fairtable_node.sitting.desk import Desk
 from fairtable_node.sitting.play import Play
+from fairtable_node.tabletop.board import Board
+from fairtable_protocol.steps.decision import MoveStep
+from fairtable_protocol.steps.throwing import ThrowStep
 
 
 def bot_for(desk: Desk, play: Play, seat: int) -> Bot | None:
@@ -18,14 +21,23 @@ def bot_for(desk: Desk, play: Play, seat: int) -> Bot | None:
     return None if level is None else find_bot(charter.game, level)
 
 
-async def autoplay(
-    desk: Desk, play: Play, changed: asyncio.Event, act: Callable[[int, str], None]
-) -> None:
+def _stand_in(desk: Desk, play: Play) -> Bot | None:
+    """With devices and no page, a bot makes the choices that no device could show."""
+    settings, step, game = desk.settings, play.log.open.step, play.log.position.game
+    if not (settings.headless and (settings.devices or settings.allow_devices)):
+        return None
+    by_hand = isinstance(step, ThrowStep) or any(shows_on_board(game, a) for a in game.legal())
+    return None if by_hand else find_bot(play.log.charter.game, desk.papers.bot_level)
+
+
+async def autoplay(desk: Desk, play: Play, board: Board, changed: asyncio.Event) -> None:
     chooser = random.Random()
     while True:
         changed.clear()
         link, seat = play.log.open, play.table.turn
-        if seat is None or (bot := bot_for(desk, play, seat)) is None:
+        bot = None if seat is None else bot_for(desk, play, seat) or _stand_in(desk, play)
+        # A bot lets the players copy one move onto their board before it makes the next.
+        if seat is None or bot is None or (board.is_astray and isinstance(link.step, MoveStep)):
             await changed.wait()
             continue
         await asyncio.sleep(desk.settings.pace)
@@ -34,4 +46,4 @@ async def autoplay(
             # On a thread, so that thinking holds up neither the peers nor the page.
             choice = await asyncio.to_thread(bot, play.table.view(seat), chooser)
         if play.log.open is link and play.table.turn == seat:
-            act(link.before.step, choice)
+            play.act(link.before.step, choice)

@@ -30,6 +30,10 @@ class Settings:
     # How long a member may be gone before this node proposes, unasked, to go on without it.
     takeover_after: float | None = None
     admit_all: bool = False
+    devices: tuple[str, ...] = ()
+    allow_devices: bool = False
+    # How long a board must lie still before it is read.
+    settle: float = 0.4
 
 
 @dataclass

@@ -60,6 +60,10 @@ class Play:
     def say(self, text: str) -> None:
         self._carry_out(self.replica.say(text, time.time_ns() // 1000, time.monotonic()))
 
+    def propose(self, device: str, choice: str | None) -> None:
+        serial = time.time_ns() // 1000
+        self._carry_out(self.replica.propose(device, choice, serial, time.monotonic()))
+
     def leave(self) -> None:
         self._carry_out(self.replica.leave())
 

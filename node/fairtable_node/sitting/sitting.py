@@ -19,6 +19,8 @@ from fairtable_node.sitting.door import Door
 from fairtable_node.sitting.joining import INVITER, Joining
 from fairtable_node.sitting.play import Play
 from fairtable_node.storage import Store
+from fairtable_node.tabletop.rack import Rack
+from fairtable_node.tabletop.tabletop import Tabletop
 from fairtable_protocol.allowance import Allowance
 from fairtable_protocol.errors import CannotActError, RefusedError
 from fairtable_protocol.invite import Invite
@@ -46,6 +48,7 @@ class Sitting:
         store: Store,
         settings: Settings,
         discovery: Discovery,
+        rack: Rack,
         papers: Papers,
         handle: int | None,
         emit: Callable[[Event], None],
@@ -54,6 +57,7 @@ class Sitting:
         self.joining: Joining | None = None
         self.play: Play | None = None
         self.absence: Absence | None = None
+        self.tabletop: Tabletop | None = None
         self.failure: str | None = None
         self._discovery = discovery
         self._throttle = Throttle()
@@ -61,7 +65,8 @@ class Sitting:
         self._refusals = Allowance(REFUSALS_BURST, REFUSALS_PER_SECOND)
         self._closed = False
         self._tasks: list[asyncio.Task[None]] = []
-        self._changed = asyncio.Event()
+        self._rack = rack
+        self._watchers: list[asyncio.Event] = []
         self._emit = emit
         identity = store.identity()
         mesh = Mesh(papers.secrets.transport, self._on_frame, self._on_connect)
@@ -126,8 +131,15 @@ class Sitting:
             self._report({"event": "begin", "table": charter.table})
             self.play = Play(desk, charter, restarted=restarted)
             self.absence = Absence(desk.settings, self.play)
+            self.tabletop = Tabletop(desk, self._rack, self.play)
             self.play.tick()
-            self._spawn(autoplay(desk, self.play, self._changed, self.play.act))
+            self._spawn(autoplay(desk, self.play, self.tabletop.board, self._watcher()))
+            self._spawn(self.tabletop.run(self._watcher()))
+
+    def _watcher(self) -> asyncio.Event:
+        """Set whenever anything changes."""
+        self._watchers.append(asyncio.Event())
+        return self._watchers[-1]
 
     def _on_connect(self, peer: str) -> None:
         with self._stopping_on_failure():
@@ -172,7 +184,14 @@ class Sitting:
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(PING_SECONDS)
-            for part in (self.desk.mesh, self._pacer, self.door, self.play, self.absence):
+            for part in (
+                self.desk.mesh,
+                self._pacer,
+                self.door,
+                self.play,
+                self.absence,
+                self.tabletop,
+            ):
                 if part is not None:
                     part.tick()
             if self.joining is not None:
@@ -193,7 +212,10 @@ class Sitting:
             if self._refusals.left(time.monotonic()) < 1:
                 return
             self._refusals.spend(time.monotonic(), 1)
-        self._changed.set()
+        if self.tabletop is not None:
+            self.tabletop.follow_log()
+        for watcher in self._watchers:
+            watcher.set()
         self._emit(event)
 
     @contextmanager

@@ -1,12 +1,14 @@
 """What the page can ask of its node. Each is the JSON body of a POST to `api/NAME`."""
 
 from abc import abstractmethod
-from typing import TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from fairtable_node.node import Node
 from fairtable_node.sitting.sitting import Sitting
+from fairtable_node.tabletop.consent import Answer
+from fairtable_protocol.charter import DicePolicy
 from fairtable_protocol.encoding import Members, Model
 from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.records import EndingKind
@@ -31,12 +33,15 @@ class New(Named):
     game: str
     players: int
     options: dict[str, JsonValue] = {}
+    dice: DicePolicy = "fair"
     bots: int = 0
     level: str = "easy"
 
     def run(self, node: Node) -> None:
         super().run(node)
-        node.new(self.game, self.players, self.options, bots=self.bots, level=self.level)
+        node.new(
+            self.game, self.players, self.options, dice=self.dice, bots=self.bots, level=self.level
+        )
 
 
 class Join(Named):
@@ -140,7 +145,47 @@ class End(AtTable):
         _present(sitting.play).end(self.kind)
 
 
+class Device(Command):
+    port: Annotated[str, Field(min_length=1, max_length=200)]
+    use: bool
+
+    def run(self, node: Node) -> None:
+        (node.rack.attach if self.use else node.rack.detach)(self.port)
+
+
+class Offer(AtTable):
+    step: int
+    choice: str
+    answer: Answer
+
+    def run_at(self, sitting: Sitting) -> None:
+        _present(sitting.tabletop).answer(self.step, self.choice, self.answer)
+
+
+class Setup(AtTable):
+    move: Literal["start", "back", "stop"]
+
+    def run_at(self, sitting: Sitting) -> None:
+        _present(sitting.tabletop).board.set_up(self.move)
+
+
 COMMANDS: dict[str, type[Command]] = {
     command.__name__.lower(): command
-    for command in (New, Join, Knock, Resume, Leave, Act, Admit, Bots, Ready, Say, Vote, End)
+    for command in (
+        New,
+        Join,
+        Knock,
+        Resume,
+        Leave,
+        Act,
+        Admit,
+        Bots,
+        Ready,
+        Say,
+        Vote,
+        End,
+        Device,
+        Offer,
+        Setup,
+    )
 }

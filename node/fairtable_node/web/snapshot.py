@@ -11,6 +11,7 @@ from fairtable_node.sitting.autoplay import bot_for
 from fairtable_node.sitting.desk import Desk
 from fairtable_node.sitting.play import Play
 from fairtable_node.sitting.sitting import Sitting
+from fairtable_node.web import hardware
 from fairtable_node.web.company import company, lobby
 from fairtable_protocol.chain import Link
 from fairtable_protocol.log import Log
@@ -28,6 +29,7 @@ def snapshot(node: Node) -> dict[str, Any]:
         "nearby": None
         if node.settings.listen.is_loopback
         else [found.notice.model_dump() for found in node.discovery.one_door_per_table()],
+        "devices": [hardware.device(attached) for attached in node.rack.attached.values()],
         "table": _table(sitting) if sitting else None,
     }
 
@@ -66,6 +68,7 @@ def _table(sitting: Sitting) -> dict[str, Any]:
         "id": papers.id,
         "game": terms.game if terms else None,
         "options": _settings(terms.game, terms.options) if terms else {},
+        "dice": terms.dice if terms else "fair",
         "players": terms.players if terms else 0,
         "invite": str(sitting.invite) if sitting.invite else None,
         "watching": papers.lobby is None and papers.application is None,
@@ -81,6 +84,8 @@ def _table(sitting: Sitting) -> dict[str, Any]:
     }
     table |= _playing(sitting.desk, sitting.play) if sitting.play else lobby(sitting)
     table |= company(sitting)
+    top = sitting.tabletop
+    table["tabletop"] = hardware.tabletop(top, sitting.play) if top and sitting.play else None
     if sitting.failure is not None:
         table |= {"notice": sitting.failure, "actions": [], "invite": None, "guest": None}
     return table

@@ -3,8 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, final
 
-from fairtable_games.base import Decide, IllegalActionError, Over, PickFirst, Request, State
-from fairtable_games.lotus import telling
+from fairtable_games.base import (
+    Counts,
+    Decide,
+    IllegalActionError,
+    Layout,
+    Over,
+    PickFirst,
+    Request,
+    State,
+)
+from fairtable_games.lotus import sensors, telling
 from fairtable_games.lotus.board import FIRST_START_STACK, OFF, PASS, Board, Move, Stacks, board_for
 from fairtable_games.options import Options
 
@@ -59,6 +68,12 @@ class LotusState(State):
 
     def picture(self) -> dict[str, Any]:
         return telling.picture(self)
+
+    def layout(self) -> Layout:
+        return sensors.LAYOUT
+
+    def counts(self) -> Counts:
+        return dict(zip(self.board.names, map(len, self.stacks), strict=True))
 
     def firsts(self) -> list[str]:
         """Chance's ways to pick who starts, seat by seat."""

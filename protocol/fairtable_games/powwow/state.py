@@ -6,9 +6,11 @@ from typing import Any, final
 from fairtable_games.base import (
     DEALT,
     SWAPPED,
+    Counts,
     Deal,
     Decide,
     IllegalActionError,
+    Layout,
     Over,
     PickFirst,
     Request,
@@ -18,7 +20,7 @@ from fairtable_games.base import (
     Swap,
 )
 from fairtable_games.options import Options
-from fairtable_games.powwow import picture, telling
+from fairtable_games.powwow import picture, sensors, telling
 from fairtable_games.powwow.board import COLOURS, HAND_SIZE, cards, holders
 from fairtable_games.powwow.layout import read_board
 from fairtable_games.powwow.race import Race, put
@@ -96,6 +98,12 @@ class PowWowState(State):
 
     def picture(self) -> dict[str, Any]:
         return picture.picture(self)
+
+    def layout(self) -> Layout:
+        return sensors.layout(self.race.board.track)
+
+    def counts(self) -> Counts:
+        return sensors.counts(self.race)
 
     def _decided(self, action: str) -> "PowWowState":
         if self.phase == "take":

@@ -3,9 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, final
 
-from fairtable_games.base import Decide, IllegalActionError, Over, Request, Roll, State
+from fairtable_games.base import (
+    Counts,
+    Decide,
+    IllegalActionError,
+    Layout,
+    Over,
+    Request,
+    Roll,
+    State,
+)
 from fairtable_games.options import Options
-from fairtable_games.wahoo import telling
+from fairtable_games.wahoo import sensors, telling
 from fairtable_games.wahoo.board import BASE, CENTRE, MARBLES
 from fairtable_games.wahoo.rules import FACES, PASS, Marbles, Move, Rules, rules_for
 
@@ -71,6 +80,12 @@ class WahooState(State):
 
     def picture(self) -> dict[str, Any]:
         return telling.picture(self)
+
+    def layout(self) -> Layout:
+        return sensors.layout(self.rules.board)
+
+    def counts(self) -> Counts:
+        return sensors.counts(self.rules, self.marbles)
 
     def _may_pass(self) -> bool:
         """Nobody is forced to move a partner's marble, or to take the shortcut."""

@@ -12,6 +12,7 @@ from fairtable_protocol.steps.decision import MoveStep
 from fairtable_protocol.steps.showing import OpenStep, ShowStep
 from fairtable_protocol.steps.shuffling import ShuffleStep
 from fairtable_protocol.steps.splitting import ConfirmStep, SplitStep
+from fairtable_protocol.steps.throwing import ThrowStep
 
 
 def step_at(position: Position) -> Step[Any]:
@@ -21,9 +22,12 @@ def step_at(position: Position) -> Step[Any]:
     request, deck = position.game.request, position.deck
     if deck is not None and deck.chores:
         return _chore_step(position, deck)
+    real_dice = position.charter.terms.dice != "fair"
     match request:
         case Decide(seat):
             return MoveStep(position, seat)
+        case Roll(picks_starter=False) if real_dice and position.thrown is None:
+            return ThrowStep(position, request)
         case Roll() | PickFirst():
             return RevealStep(position, request)
         case Over(winners):

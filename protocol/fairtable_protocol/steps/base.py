@@ -51,6 +51,9 @@ class Step(ABC, Generic[B]):
         """What that player may answer."""
         return ()
 
+    def allows(self, choice: str) -> bool:
+        return choice in self.choices()
+
     def judge(self, author: int, body: Body) -> None:
         """Raises `IllegalEntryError`. It never looks at this step's other entries, so the order
         in which they arrive cannot decide who is blamed."""

@@ -10,6 +10,7 @@ from fairtable_protocol.errors import IllegalEntryError
 from fairtable_protocol.position import Position
 from fairtable_protocol.records import Reveal
 from fairtable_protocol.steps.base import Outcome, Step, Writer
+from fairtable_protocol.steps.throwing import roll_action
 
 
 def _next_serial(position: Position, member: int) -> int:
@@ -37,7 +38,9 @@ class RevealStep(Step[Reveal]):
     @property
     def seat(self) -> int | None:
         # The roller reveals last, when its player presses Roll, and so sees the result at once.
-        return self.request.seat if isinstance(self.request, Roll) else None
+        # With real dice on the table nobody presses anything: they have thrown, or need not.
+        pressed = self.position.charter.terms.dice == "fair"
+        return self.request.seat if pressed and isinstance(self.request, Roll) else None
 
     def choices(self) -> tuple[str, ...]:
         return ("roll",)
@@ -64,9 +67,13 @@ class RevealStep(Step[Reveal]):
         secrets = [body.secret for body in bodies.values()]
         draw = partial(dice.draw, at.charter.table, at.rolls, secrets)
         if isinstance(self.request, Roll):
-            action = "roll " + " ".join(str(n + 1) for n in draw(dice.FACES, self.request.count))
+            # Whatever the real faces, adding a uniform number leaves each result uniform.
+            faces = at.thrown or (1,) * self.request.count
+            shifts = draw(dice.FACES, self.request.count)
+            pairs = zip(faces, shifts, strict=True)
+            action = roll_action([(face - 1 + shift) % dice.FACES + 1 for face, shift in pairs])
         else:
             action = f"first {draw(self.request.players, 1)[0]}"
         commitments = {m: standing_after(at, m, body.commitment) for m, body in bodies.items()}
         after = replace(at, game=at.game.apply(action), commitments=commitments, rolls=at.rolls + 1)
-        return Outcome(after, action)
+        return Outcome(replace(after, thrown=None), action)

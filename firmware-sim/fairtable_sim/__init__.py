@@ -1,0 +1,1 @@
+"""Simulated devices, which speak the line protocol as the firmware does."""

@@ -1,0 +1,59 @@
+"""What every device reports, whatever it is and however it is connected."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+Source = Literal["serial", "plain", "pixels"]
+
+
+class DeviceError(ValueError):
+    """A device was named wrongly. The message says how to name one."""
+
+
+@dataclass(frozen=True)
+class Connected:
+    kind: Literal["tray", "board"]
+    name: str
+    layout: str | None = None
+
+
+@dataclass(frozen=True)
+class Disconnected:
+    """The link keeps trying. `reason` says what is wrong and what to do about it."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Rolled:
+    faces: tuple[int, ...]
+    # When it was first heard of, by `time.monotonic`. None if it may be older than the link.
+    at: float | None
+
+
+@dataclass(frozen=True)
+class Cocked:
+    """A die came to rest unreadable."""
+
+
+@dataclass(frozen=True)
+class Sensed:
+    """How many pieces stand on each sensor, in the order of the wiring."""
+
+    counts: tuple[int, ...]
+
+
+DeviceEvent: TypeAlias = Connected | Disconnected | Rolled | Cocked | Sensed
+# Called on the device's own thread.
+OnEvent: TypeAlias = Callable[[DeviceEvent], None]
+
+
+class Device(Protocol):
+    @property
+    def source(self) -> Source: ...
+
+    def light(self, sensors: Sequence[bool]) -> None:
+        """Never blocks. A device without lights ignores it."""
+
+    def close(self) -> None: ...

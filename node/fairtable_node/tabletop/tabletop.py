@@ -1,0 +1,71 @@
+"""Joins the devices to the game: what they see is proposed, and what is allowed is signed."""
+
+import asyncio
+from contextlib import suppress
+
+from fairtable_hardware.device import Cocked, DeviceEvent, Rolled
+from fairtable_node.sitting.desk import CHANGED, Desk
+from fairtable_node.sitting.play import Play
+from fairtable_node.tabletop.board import Board
+from fairtable_node.tabletop.consent import Answer, Consent
+from fairtable_node.tabletop.rack import Attached, Rack
+from fairtable_node.tabletop.tray import Tray
+
+
+class Tabletop:
+    def __init__(self, desk: Desk, rack: Rack, play: Play) -> None:
+        self._desk = desk
+        self._play = play
+        self._head = play.log.position.head
+        self._proposed: tuple[str, str] | None = None
+        self.tray = Tray(play)
+        self.board = Board(desk.store, rack, play, desk.settings.settle)
+        self.consent = Consent(desk, play)
+        # Why the last roll did not count.
+        self.remark: str | None = None
+
+    def hear(self, attached: Attached, event: DeviceEvent) -> None:
+        self.follow_log()
+        if isinstance(event, Rolled | Cocked):
+            self.remark = self.tray.hear(attached, event)
+            if self.remark is not None:
+                self._desk.emit({"event": "ignored", "reason": self.remark})
+        elif attached.hello is None or attached.hello.kind == "board":
+            self.board.touched()
+        self._desk.emit(CHANGED)
+
+    def answer(self, step: int, choice: str, answer: Answer) -> None:
+        if self.consent.answer(step, choice, answer).member == self._play.table.member:
+            self.tray.start_over()
+
+    def follow_log(self) -> None:
+        """Called as soon as a step opens, since a roll counts only from that moment."""
+        if self._head != self._play.log.position.head:
+            self._head, self._proposed, self.remark = self._play.log.position.head, None, None
+            self.tray.start_over()
+            self.consent.start_over()
+
+    def tick(self) -> None:
+        # Said again, in case it was lost or the seat's node was away.
+        if self._proposed is not None and self._head == self._play.log.position.head:
+            self._play.propose(*self._proposed)
+
+    async def run(self, changed: asyncio.Event) -> None:
+        while True:
+            changed.clear()
+            self.follow_log()
+            shown = self.board.reading, self.consent.offer
+            settling = self.board.look()
+            self._propose(self.tray.seen or self.board.seen)
+            waits = [wait for wait in (settling, self.consent.consider()) if wait is not None]
+            if shown != (self.board.reading, self.consent.offer):
+                self._desk.emit(CHANGED)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(waits, default=None)):
+                    await changed.wait()
+
+    def _propose(self, seen: tuple[str, str] | None) -> None:
+        if seen != self._proposed and self._play.table.member is not None:
+            device, choice = seen or (self._proposed[0] if self._proposed else "device", None)
+            self._proposed = seen
+            self._play.propose(device, choice)

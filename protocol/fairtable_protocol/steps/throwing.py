@@ -1,0 +1,67 @@
+"""Real dice: the roller says what they showed. Nobody reveals anything until this has closed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from fairtable_games.base import Roll
+from fairtable_protocol.errors import IllegalEntryError
+from fairtable_protocol.position import Position
+from fairtable_protocol.records import Throw, ThrowSource
+from fairtable_protocol.steps.base import Outcome, Step, Writer
+
+NO_DIE = "roll"
+_SOURCES: dict[str, ThrowSource] = {source: source for source in get_args(ThrowSource)}
+_FACES = set("123456")
+
+
+def throw_choice(source: str, faces: Sequence[int]) -> str:
+    return " ".join(["throw", source, *map(str, faces)])
+
+
+def roll_action(faces: Sequence[int]) -> str:
+    return " ".join(["roll", *map(str, faces)])
+
+
+class ThrowStep(Step[Throw]):
+    body_type = Throw
+
+    def __init__(self, position: Position, request: Roll) -> None:
+        super().__init__(position)
+        self.request = request
+
+    @property
+    def owed(self) -> tuple[int, ...]:
+        return (self.position.holder(self.seat),)
+
+    @property
+    def seat(self) -> int:
+        return self.request.seat
+
+    def choices(self) -> tuple[str, ...]:
+        """The throws of real dice are too many to list."""
+        return (NO_DIE,)
+
+    def allows(self, choice: str) -> bool:
+        match choice.split(" "):
+            case ["throw", source, *faces] if source in _SOURCES and source != "none":
+                return len(faces) == self.request.count and set(faces) <= _FACES
+        return choice == NO_DIE
+
+    def check(self, author: int, body: Throw) -> None:
+        due = 0 if body.source == "none" else self.request.count
+        if len(body.faces) != due or not all(1 <= face <= 6 for face in body.faces):
+            raise IllegalEntryError(f"a throw that is not {due} faces from 1 to 6")
+
+    def write(self, writer: Writer) -> Throw:
+        if writer.choice == NO_DIE:
+            return Throw(source="none", faces=())
+        _, source, *faces = writer.choice.split(" ")
+        return Throw(source=_SOURCES[source], faces=tuple(map(int, faces)))
+
+    def close(self, bodies: Mapping[int, Throw]) -> Outcome:
+        (throw,), at = bodies.values(), self.position
+        if at.charter.terms.dice == "mixed" or not throw.faces:
+            return Outcome(replace(at, thrown=throw.faces))
+        action = roll_action(throw.faces)
+        return Outcome(replace(at, game=at.game.apply(action)), action)
