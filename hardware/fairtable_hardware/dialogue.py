@@ -1,0 +1,206 @@
+"""The host's side of the line protocol, and of plain mode, with no port and no clock."""
+
+from collections import deque
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from fairtable_hardware.device import Cocked, Connected, DeviceEvent, Disconnected, Rolled, Sensed
+from fairtable_hardware.lines import (
+    VERSION,
+    Beat,
+    LineReader,
+    Message,
+    Numbered,
+    PlainReader,
+    Unsupported,
+    decode,
+    frame,
+)
+
+ASK_SECONDS = 0.5
+GREETING_SECONDS = 6
+SILENCE_SECONDS = 5
+# A waiting roll is repeated more often than a device beats, so it shows within this time.
+BACKLOG_SECONDS = 1.5
+MAX_BACKLOG = 16
+PLAIN_START_SECONDS = 0.2
+
+STRANGER = (
+    "Nothing on this port answers as a Fairtable tray or board. Check the port with "
+    "`fairtable device list`, and flash the firmware. For a sketch that only prints numbers, "
+    "use plain:PORT@BAUD."
+)
+SILENT = "The device has gone silent. Check its cable and power, or press its reset button."
+UNSUPPORTED = (
+    f"The device is not a tray or board of version {VERSION} of the line protocol. "
+    "Flash the firmware that came with this Fairtable, or update Fairtable."
+)
+
+
+class SilenceError(OSError):
+    """The port is open but dead, and should be opened anew."""
+
+
+@dataclass
+class Reply:
+    events: list[DeviceEvent] = field(default_factory=list)
+    send: bytes = b""
+
+
+class Dialogue(Protocol):
+    def begin(self, now: float) -> None:
+        """The port has just been opened, perhaps not for the first time."""
+
+    def hear(self, data: bytes, now: float) -> Reply:
+        """Also called with no data, several times a second."""
+
+
+class Repeats:
+    """Tells a repeated line from a new one that has the same number because of a reboot.
+
+    A greeting at boot looks like an answer to `ID`, and can be lost in boot noise. So either of
+    those only raises a doubt, which the next beat or the next numbered line settles.
+    """
+
+    def __init__(self) -> None:
+        self._last: Numbered | None = None
+        self._in_doubt = False
+
+    def forget(self) -> None:
+        self._last = None
+
+    def doubt(self) -> None:
+        self._in_doubt = True
+
+    def beat(self) -> None:
+        # Nothing is waiting, so no repeat of the last line can follow.
+        if self._in_doubt:
+            self.forget()
+
+    def is_new(self, line: Numbered) -> bool:
+        last = self._last
+        new = last is None or last.number != line.number or (self._in_doubt and last != line)
+        self._last, self._in_doubt = line if new else last, False
+        return new
+
+
+class LineDialogue:
+    """A tray counts as connected only once the rolls that it had been holding are out of the
+    way, so that every roll made after `Connected` has a time."""
+
+    def __init__(self) -> None:
+        self._repeats = Repeats()
+        self._known: Connected | None = None
+        self._backlog: deque[DeviceEvent] = deque(maxlen=MAX_BACKLOG)
+        self.begin(0)
+
+    def begin(self, now: float) -> None:
+        self._reader = LineReader()
+        self._opened_at = self._heard_at = self._ask_at = now
+        self._greeted_at: float | None = None
+        self._announced = self._caught_up = self._complained = False
+        self._picture: Sensed | None = None
+        self._wants_picture = False
+
+    def hear(self, data: bytes, now: float) -> Reply:
+        reply = Reply()
+        # Line by line, since it matters whether damage came before a roll or after it.
+        for piece in data.splitlines(keepends=True):
+            damaged = self._reader.damaged
+            lines = self._reader.feed(piece)
+            if self._reader.damaged > damaged:
+                self._repeats.doubt()
+                self._want_picture(now)
+            for fields in lines:
+                self._heard_at = now
+                self._take(decode(fields), now, reply)
+        self._keep_time(now, reply)
+        return reply
+
+    def _take(self, message: Message | None, now: float, reply: Reply) -> None:
+        match message:
+            case Connected():
+                self._greet(message, now, reply)
+            case Numbered(number, event):
+                reply.send += frame("ACK", number)
+                if self._repeats.is_new(message) and event is not None:
+                    self._report(event, now, reply)
+            case Sensed() if self._announced:
+                self._wants_picture = False
+                if message != self._picture:
+                    self._picture = message
+                    reply.events.append(message)
+            case Beat():
+                self._repeats.beat()
+                self._catch_up(reply)
+            case Unsupported() if self._greeted_at is None:
+                self._complain(UNSUPPORTED, reply)
+
+    def _greet(self, hello: Connected, now: float, reply: Reply) -> None:
+        # Nobody asks a device that has caught up, so its greeting means a reboot.
+        if self._caught_up or self._known not in (None, hello):
+            self._repeats.forget()
+            self._announced = False
+        self._repeats.doubt()
+        self._known = hello
+        if self._greeted_at is None:
+            self._greeted_at = now
+        self._want_picture(now)
+        if self._caught_up or hello.kind == "board":
+            self._announce(reply)
+
+    def _want_picture(self, now: float) -> None:
+        if self._greeted_at is not None and self._known and self._known.kind == "board":
+            self._wants_picture, self._ask_at = True, now
+
+    def _report(self, event: Rolled | Cocked, now: float, reply: Reply) -> None:
+        if self._caught_up and isinstance(event, Rolled):
+            event = replace(event, at=now)
+        (reply.events if self._announced else self._backlog).append(event)
+
+    def _catch_up(self, reply: Reply) -> None:
+        if self._greeted_at is not None:
+            self._caught_up = True
+            self._announce(reply)
+
+    def _announce(self, reply: Reply) -> None:
+        if self._known and not self._announced:
+            self._announced, self._picture = True, None
+            reply.events += [self._known, *self._backlog]
+            self._backlog.clear()
+
+    def _keep_time(self, now: float, reply: Reply) -> None:
+        if self._greeted_at is None:
+            if now - self._opened_at > GREETING_SECONDS:
+                self._complain(SILENT if self._known else STRANGER, reply)
+        elif now - self._heard_at > SILENCE_SECONDS:
+            raise SilenceError
+        elif now - self._greeted_at > BACKLOG_SECONDS:
+            self._catch_up(reply)
+        if now >= self._ask_at and (self._greeted_at is None or self._wants_picture):
+            self._ask_at = now + ASK_SECONDS
+            reply.send += frame("ID" if self._greeted_at is None else "DUMP")
+
+    def _complain(self, reason: str, reply: Reply) -> None:
+        if not self._complained:
+            self._complained = True
+            reply.events.append(Disconnected(reason))
+
+
+class PlainDialogue:
+    def __init__(self) -> None:
+        self.begin(0)
+
+    def begin(self, now: float) -> None:
+        self._reader = PlainReader()
+        self._opened_at = now
+        self._announced = False
+
+    def hear(self, data: bytes, now: float) -> Reply:
+        if self._announced:
+            return Reply([Rolled(faces, now) for faces in self._reader.feed(data)])
+        # What comes at once may be the tail of a line, such as the 3 of "Sensor 23".
+        if data:
+            self._reader.feed(b"\n" if data.endswith((b"\r", b"\n")) else b"spoiled")
+        self._announced = now - self._opened_at > PLAIN_START_SECONDS
+        return Reply([Connected("tray", "plain")] if self._announced else [])

@@ -1,0 +1,121 @@
+"""Keeps one Pixels die connected, through bleak, on a thread of its own."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from fairtable_hardware.device import (
+    Connected,
+    DeviceError,
+    DeviceEvent,
+    Disconnected,
+    OnEvent,
+    Source,
+)
+from fairtable_hardware.pixels import NOTIFIERS, Die, RollDecoder
+
+if TYPE_CHECKING:
+    from bleak.backends.device import BLEDevice
+    from bleak.backends.scanner import AdvertisementData
+
+SCAN_SECONDS = 10
+RETRY_SECONDS = 1
+CLOSE_SECONDS = 0.5
+
+LOST = "The die is out of reach or asleep. Bring it closer and shake it, or charge it."
+
+
+class PixelsLink:
+    source: Source = "pixels"
+
+    def __init__(self, name: str | None, on_event: OnEvent) -> None:
+        try:
+            import bleak
+        except ImportError:
+            raise DeviceError(
+                "Pixels dice need the Bluetooth library. Install it with: pip install bleak"
+            ) from None
+        self._bleak = bleak
+        self._name = name
+        # Once a die has been used, no other takes its place: it might be a neighbour's.
+        self._address: str | None = None
+        self._on_event = on_event
+        self._problem: DeviceEvent | None = None
+        self._closed = False
+        self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(self._keep_trying())
+        self._thread = threading.Thread(target=self._run, name="device pixels", daemon=True)
+        self._thread.start()
+
+    def light(self, sensors: Sequence[bool]) -> None:
+        """A die has no places to light."""
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._loop.call_soon_threadsafe(self._task.cancel)
+        if threading.current_thread() is not self._thread:
+            self._thread.join(CLOSE_SECONDS)
+
+    def _run(self) -> None:
+        with suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)
+        self._loop.close()
+
+    async def _keep_trying(self) -> None:
+        while not self._closed:
+            try:
+                reason = await self._use()
+            except Exception as error:  # Each system's Bluetooth stack has errors of its own.
+                reason = (
+                    f"Bluetooth failed ({str(error) or type(error).__name__}). "
+                    "Turn it on, and allow this program to use it."
+                )
+            self._tell(Disconnected(reason))
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _use(self) -> str:
+        """Returns why no die could be used any longer."""
+        seen: dict[str, tuple[Die, str]] = {}
+
+        def is_wanted(device: "BLEDevice", advertisement: "AdvertisementData") -> bool:
+            die = Die.advertised(advertisement.manufacturer_data, advertisement.service_data)
+            name = advertisement.local_name or device.name or "Pixels"
+            if die is None or self._address not in (None, device.address):
+                return False
+            seen[device.address] = die, name
+            return self._name is None or self._name.casefold() == name.casefold()
+
+        device = await self._bleak.BleakScanner.find_device_by_filter(is_wanted, SCAN_SECONDS)
+        if device is None:
+            named = f" named {self._name}" if self._name else ""
+            return (
+                f"No six-sided Pixels die{named} is in reach. Take it out of its case, shake it, "
+                "and close the Pixels app."
+            )
+        return await self._listen(device, *seen[device.address])
+
+    async def _listen(self, device: "BLEDevice", die: Die, name: str) -> str:
+        gone, decoder = asyncio.Event(), RollDecoder(die)
+
+        def notified(_: object, data: bytearray) -> None:
+            if event := decoder.hear(bytes(data), time.monotonic()):
+                self._tell(event)
+
+        async with self._bleak.BleakClient(device, lambda _: gone.set()) as client:
+            service = next((s.uuid for s in client.services if s.uuid in NOTIFIERS), None)
+            if service is None:
+                return f"{name} has firmware that Fairtable does not know. Update Fairtable."
+            await client.start_notify(NOTIFIERS[service], notified)
+            self._address = device.address
+            self._tell(Connected("tray", name))
+            await gone.wait()
+        return LOST
+
+    def _tell(self, event: DeviceEvent) -> None:
+        if not self._closed and event != self._problem:
+            self._problem = event if isinstance(event, Disconnected) else None
+            self._on_event(event)
