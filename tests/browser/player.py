@@ -40,11 +40,13 @@ class Player:
         group = self.page.get_by_role("group", name=field, exact=True)
         group.get_by_label(str(choice), exact=True).check()
 
-    def make_table(self, players, friends=0, flags=(), game=None, files=()):
+    def make_table(self, players, friends=0, flags=(), game=None, files=(), dice=None):
         if game:
             self.choose("Game", game)
         self.choose("Players", players)
         self.choose("Friends to invite", friends or "None")
+        if dice:
+            self.choose("Dice", dice)
         if flags or files:
             self.page.get_by_text("Rules and options").click()
         for flag in flags:

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 from fairtable_node.node import Node
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.tabletop.consent import Answer
+from fairtable_node.web import hardware
 from fairtable_protocol.charter import DicePolicy
 from fairtable_protocol.encoding import Members, Model
 from fairtable_protocol.errors import CannotActError
@@ -151,6 +152,12 @@ class Device(Command):
 
     def run(self, node: Node) -> None:
         (node.rack.attach if self.use else node.rack.detach)(self.port)
+        hardware.show_change(node)
+
+
+class Ports(Command):
+    def run(self, node: Node) -> None:
+        hardware.list_ports(node)
 
 
 class Offer(AtTable):
@@ -185,6 +192,7 @@ COMMANDS: dict[str, type[Command]] = {
         Vote,
         End,
         Device,
+        Ports,
         Offer,
         Setup,
     )

@@ -30,6 +30,7 @@ def snapshot(node: Node) -> dict[str, Any]:
         if node.settings.listen.is_loopback
         else [found.notice.model_dump() for found in node.discovery.one_door_per_table()],
         "devices": [hardware.device(attached) for attached in node.rack.attached.values()],
+        "ports": hardware.ports(node),
         "table": _table(sitting) if sitting else None,
     }
 
@@ -142,6 +143,7 @@ def _story(log: Log) -> list[dict[str, Any]]:
             "seat": None if link.certificate else link.step.seat,
             "action": link.action,
             "text": _told(link),
+            "thrown": link.before.thrown if link.action else None,
         }
         for link in links
         if link.action is not None or link.certificate is not None

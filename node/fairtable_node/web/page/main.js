@@ -2,6 +2,7 @@
 
 import { follow } from "./api.js";
 import { onChange } from "./dom.js";
+import { devicesPanel } from "./hardware/devices.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { startScreen } from "./screens/start.js";
 import { tableScreen } from "./screens/table.js";
@@ -13,6 +14,9 @@ const SCREENS = { start: startScreen, lobby: lobbyScreen, table: tableScreen };
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const connection = /** @type {HTMLElement} */ (document.getElementById("connection"));
+const devices = devicesPanel();
+document.querySelector(".masthead")?.append(devices.opener);
+main.after(devices.dialog);
 
 /** @type {{key: string, screen: Screen} | undefined} */
 let shown;
@@ -34,6 +38,7 @@ function show(snapshot) {
     scrollTo(0, 0);
   }
   shown.screen.update(snapshot);
+  devices.update(snapshot);
   showConnected(true);
   document.title = [table && summons(table), "Fairtable"].filter(Boolean).join(" · ");
 }

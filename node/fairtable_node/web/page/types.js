@@ -1,11 +1,16 @@
 /** What the node sends, and what a game's drawing provides. Types only. */
 
+/** @import { DicePolicy } from "./hardware/policy.js" */
+/** @import { Device, PlaceMark, Port, Tabletop } from "./hardware/types.js" */
+
 /**
  * @typedef {object} Snapshot Everything the page shows. The page keeps no other state of play.
  * @property {string} name
  * @property {GameInfo[]} games
  * @property {StoredTable[]} tables Newest first, and empty while a table is open.
  * @property {NearbyTable[] | null} nearby Null when this node does not look.
+ * @property {Device[]} devices
+ * @property {Port[]} ports The likely ones, when the page last asked.
  * @property {Table | null} table
  */
 
@@ -46,6 +51,8 @@
  * @property {string} id
  * @property {string | null} game
  * @property {Record<string, string | boolean>} options For a file, whether one was given.
+ * @property {DicePolicy} dice
+ * @property {Tabletop | null} tabletop
  * @property {number} players
  * @property {string | null} invite
  * @property {boolean} watching A spectator, or a member who was voted out.
@@ -99,7 +106,7 @@
 
 /**
  * @typedef {"new" | "join" | "knock" | "resume" | "leave" | "act" | "admit" | "bots" | "ready"
- *   | "say" | "vote" | "end"} Command
+ *   | "say" | "vote" | "end" | "ports" | "device" | "offer" | "setup"} Command
  */
 
 /** @typedef {{seat: number, cards: (string | null)[], trades: Trade[]}} OwnHand */
@@ -110,17 +117,28 @@
 /** @typedef {{caller: string, name: string | null, words: string[]}} Knock */
 /** @typedef {{absent: number[], agreed: number[], awaited: number[], asked: boolean}} Ballot */
 /** @typedef {(command: Command, details: object) => Promise<void>} Ask */
-/** @typedef {{step: number, seat: number | null, action: string, text: string}} StoryLine */
+/** @typedef {{draw(face: number): SVGElement, name(face: number): string}} Dice */
 /** @typedef {"red" | "blue" | "yellow" | "green" | "purple" | "orange" | "white" | "black"} Colour */
 /** @typedef {{element: HTMLElement, update(snapshot: Snapshot): void}} Screen */
 
 /**
+ * @typedef {object} StoryLine
+ * @property {number} step
+ * @property {number | null} seat
+ * @property {string} action
+ * @property {string} text
+ * @property {number[] | null} thrown What real dice showed, if a fair roll then shifted them.
+ */
+
+/**
  * @typedef {object} Drawing How a game looks. It knows no rules: it is handed the legal actions.
  * @property {Colour[] | null} colours One for each seat, or null to number the seats.
- * @property {boolean} hasDice Whether the table needs a Roll button.
+ * @property {Dice | null} dice Null for a game without any.
  * @property {(table: Table, act: (action: string) => void) => Board} mount Called once.
  * @property {(action: string, table: Table) => string | null} describe An action in players'
  *   words, or null if the board has a button of its own for it.
+ * @property {(action: string, table: Table) => string | undefined} [describeOnBoard] The words
+ *   for a move that has a button on the board.
  * @property {(table: Table) => string | null} [hint] A line for the prompt, in place of the usual.
  * @property {(seat: number, table: Table) => number | null} [partner] A seat's partner, for the
  *   lobby. There is no picture yet.
@@ -134,6 +152,7 @@
  * @property {Element} [aside] Shown below the seats.
  * @property {(table: Table) => void} update
  * @property {(action: string | null) => void} preview Picks out one of the legal actions.
+ * @property {(marks: PlaceMark[]) => void} [mark] Rings places, by their ids on a sensor board.
  */
 
 export {};

@@ -1,6 +1,8 @@
 /** The fields that set up one game: who plays, and by which rules. */
 
 import { html } from "../dom.js";
+import { drawings } from "../games/index.js";
+import { policyField } from "../hardware/policy.js";
 import { capitalised, counted } from "../words.js";
 import { choiceField, fileField, flagField } from "./fields.js";
 
@@ -20,6 +22,8 @@ export function setupFields(game) {
     game.levels.map((name) => [name, capitalised(name)]),
     "easy",
   );
+  const dice = policyField();
+  dice.element.hidden = !drawings[game.id].dice;
   const options = game.options.map((option) => ({ key: option.key, ...optionField(option) }));
   const others = () => Number(players.value()) - 1;
   const botCount = () => others() - Number(friends.value());
@@ -32,6 +36,7 @@ export function setupFields(game) {
     players.element,
     friends.element,
     level.element,
+    dice.element,
     html(
       "details",
       {},
@@ -67,6 +72,7 @@ export function setupFields(game) {
     players: Number(players.value()),
     bots: botCount(),
     level: level.value(),
+    dice: dice.value(),
     options: await chosenOptions(),
   });
   return { element, value };

@@ -7,6 +7,9 @@ import { exits } from "../company/exits.js";
 import { knockList } from "../company/knocks.js";
 import { button, html, message } from "../dom.js";
 import { drawings } from "../games/index.js";
+import { guidance } from "../hardware/guidance.js";
+import { offerList } from "../hardware/offers.js";
+import { throwPad } from "../hardware/pad.js";
 import { controls } from "../table/controls.js";
 import { inviteBox } from "../table/invite.js";
 import { prompt } from "../table/prompt.js";
@@ -31,13 +34,17 @@ export function tableScreen(first) {
   const status = prompt(drawing);
   const buttons = controls(drawing, act, board.preview);
   const seats = seatList(drawing.colours, board.holdings);
-  const tale = story(drawing.colours);
+  const tale = story(drawing);
   const rules = rulesLine();
   const notice = message("notice", "status");
   const error = message("error", "alert");
   const invite = inviteBox("Whoever pastes this invite can watch the game.");
   const spectators = html("details", {}, html("summary", {}, "Invite a spectator"), invite.element);
   const ask = asker(error.say);
+  const pad = drawing.dice && throwPad(drawing.dice, act);
+  const remark = message("notice remark", "status");
+  const offers = offerList(drawing, ask, act, board.preview);
+  const guide = guidance(board, ask);
   const knocks = knockList(ask);
   const absence = absenceList(ask);
   const talk = chat();
@@ -72,6 +79,8 @@ export function tableScreen(first) {
     const byKeyboard = element.querySelector(":is(.board, .turn) :focus-visible");
     board.update(offered);
     buttons.update(offered);
+    pad?.update(offered);
+    offers.update(offered);
     if (byKeyboard && !element.querySelector(".board :focus, .turn [data-action]:focus")) {
       const next = element.querySelector(".board button:enabled, .turn [data-action]");
       /** @type {HTMLElement} */ (next ?? buttons.element).focus({ preventScroll: true });
@@ -89,11 +98,15 @@ export function tableScreen(first) {
         "section",
         { class: "card turn", "aria-label": "This turn" },
         html("div", { class: "now" }, board.tray, status.element),
+        pad?.element ?? "",
         buttons.element,
+        remark.element,
         notice.element,
         retry,
         error.element,
       ),
+      offers.element,
+      guide.element,
       absence.element,
       knocks.element,
       html(
@@ -123,6 +136,8 @@ export function tableScreen(first) {
       tale.update(table);
       rules.update(table, snapshot.games);
       notice.say(table.notice);
+      remark.say(table.tabletop?.remark ?? null);
+      guide.update(table);
       retry.hidden = table.phase !== "stopped";
       knocks.update(table.knocks);
       absence.update(table);

@@ -11,39 +11,44 @@ import { button, html, onChange } from "../dom.js";
  */
 export function controls(drawing, act, preview) {
   // Roll keeps its place, so the second half of a double click cannot land on a move.
-  const roll = button("Roll", { class: "primary", hidden: !drawing.hasDice }, () => {
+  const roll = button("Roll", { class: "primary" }, () => {
     if (roll.dataset.action) act("roll");
   });
   const moves = html("div", { class: "moves" });
   const element = html("div", { class: "controls", tabindex: -1 }, roll, moves);
-
-  /** @param {{action: string, words: string}} move */
-  function moveButton({ action, words }) {
-    const made = button(words, { "data-action": action }, () => act(action));
-    for (const type of ["pointerenter", "focus"]) {
-      made.addEventListener(type, () => preview(action));
-    }
-    for (const type of ["pointerleave", "blur"]) made.addEventListener(type, () => preview(null));
-    return made;
-  }
 
   const show = onChange(
     (/** @type {boolean} */ mayRoll, /** @type {{action: string, words: string}[]} */ offers) => {
       roll.ariaDisabled = `${!mayRoll}`;
       if (mayRoll) roll.dataset.action = "roll";
       else delete roll.dataset.action;
-      moves.replaceChildren(...offers.map(moveButton));
+      moves.replaceChildren(...offers.map((move) => moveButton(move, act, preview)));
     },
   );
 
   /** @param {Table} table */
   function update(table) {
     element.hidden = table.phase !== "playing" || table.watching;
+    // Real dice have a pad of their own.
+    roll.hidden = !drawing.dice || table.dice !== "fair";
+    moves.hidden = !!table.tabletop?.throw && table.actions.includes("roll");
     const offers = table.actions
       .filter((action) => action !== "roll")
       .map((action) => ({ action, words: drawing.describe(action, table) ?? "" }))
       .filter(({ words }) => words);
-    show(table.actions.includes("roll"), offers);
+    show(!roll.hidden && table.actions.includes("roll"), offers);
   }
   return { element, update };
+}
+
+/**
+ * @param {{action: string, words: string}} move
+ * @param {(action: string) => void} act
+ * @param {(action: string | null) => void} preview
+ */
+export function moveButton({ action, words }, act, preview) {
+  const made = button(words, { "data-action": action }, () => act(action));
+  for (const type of ["pointerenter", "focus"]) made.addEventListener(type, () => preview(action));
+  for (const type of ["pointerleave", "blur"]) made.addEventListener(type, () => preview(null));
+  return made;
 }

@@ -52,6 +52,14 @@ function wording(table, hint) {
     if (!winners.length) return { before: "Nobody wins", who, detail };
     return { names: namesOf(winners), after: winners.length === 1 ? " wins" : " win", who, detail };
   }
+  if (table.actions.length && table.tabletop?.throw) {
+    const { dice } = table.tabletop.throw;
+    const shift = table.dice === "mixed" ? " A fair roll then shifts what you threw." : "";
+    return {
+      before: "Your turn",
+      detail: `Throw ${dice === 1 ? "your die" : `${dice} dice`}.${shift}`,
+    };
+  }
   if (table.actions.length) {
     return {
       before: "Your turn",

@@ -1,6 +1,7 @@
 /** Names the game, and each rule of this table that is not the usual one. */
 
 import { message } from "../dom.js";
+import { POLICIES } from "../hardware/policy.js";
 
 /** @import { GameInfo, Option, Table } from "../types.js" */
 
@@ -11,13 +12,13 @@ export function rulesLine() {
    * @param {Table} table
    * @param {GameInfo[]} games
    */
-  function update({ game: id, options }, games) {
+  function update({ game: id, options, dice }, games) {
     const game = games.find((each) => each.id === id);
     if (!game) return;
     const unusual = game.options
       .filter(({ key, default: usual }) => key in options && options[key] !== usual)
       .map((option) => setting(option, options[option.key]));
-    say([game.title, ...unusual].join(" · "));
+    say([game.title, POLICIES[dice].rule, ...unusual].filter(Boolean).join(" · "));
   }
   return { element, update };
 }

@@ -1,15 +1,16 @@
 /** The game so far, in words. Lines are only ever added, so a screen reader says each once. */
 
 import { html } from "../dom.js";
+import { faceWords } from "../hardware/faces.js";
 import { seatBadge } from "../pieces.js";
 import { named } from "../words.js";
 
-/** @import { Colour, Seat, StoryLine, Table } from "../types.js" */
+/** @import { Drawing, Seat, StoryLine, Table } from "../types.js" */
 
 const MOST_LINES = 200;
 
-/** @param {Colour[] | null} colours */
-export function story(colours) {
+/** @param {Drawing} drawing */
+export function story({ colours, dice }) {
   const lines = html("ol");
   const element = html(
     "div",
@@ -27,6 +28,9 @@ export function story(colours) {
     const words = line.text
       .split(/\{(\d+)\}/)
       .map((part, index) => (index % 2 ? named(seats[Number(part)].name) : part));
+    if (dice && line.thrown?.length) {
+      words.push(` (Thrown: ${faceWords(line.thrown, dice)}, then shifted by a fair roll.)`);
+    }
     const mark = line.seat === null ? "" : seatBadge(colours, line.seat);
     return html("li", {}, html("span", { "aria-hidden": "true" }, mark), html("p", {}, ...words));
   }

@@ -1,6 +1,7 @@
 /** Puts the board together and keeps it up to date. */
 
 import { html, onChange, svg } from "../../dom.js";
+import { placeMarks } from "../../hardware/marks.js";
 import { banks } from "./banks.js";
 import { chooser } from "./chooser.js";
 import { layOut, SIZE } from "./layout.js";
@@ -23,6 +24,7 @@ export function mount(first, act) {
   const trail = svg("g");
   const pieces = stones(layout);
   const choice = chooser(layout, act);
+  const mending = placeMarks((id) => layout.points[id] && { ...layout.points[id], radius: 19 });
   const drawn = svg(
     "svg",
     { viewBox: `0 0 ${SIZE} ${SIZE}`, role: "group", "aria-label": "The Lotus board" },
@@ -30,6 +32,7 @@ export function mount(first, act) {
     pond(trail, choice.under),
     pieces.element,
     choice.over,
+    mending.element,
   );
   const element = html("div", { class: "lotus" }, drawn);
   element.addEventListener("click", choice.cancel);
@@ -50,6 +53,7 @@ export function mount(first, act) {
     element,
     tray,
     preview: choice.preview,
+    mark: mending.mark,
     update(latest) {
       table = latest;
       show(table.picture, table.turn?.seat ?? table.winners?.[0], table.actions);

@@ -7,4 +7,4 @@ import { describe } from "./words.js";
 /** @import { Drawing } from "../../types.js" */
 
 /** @type {Drawing} */
-export const drawing = { colours: COLOURS, hasDice: false, mount, describe };
+export const drawing = { colours: COLOURS, dice: null, mount, describe };

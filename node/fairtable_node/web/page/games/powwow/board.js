@@ -1,10 +1,11 @@
 /** Puts the board together and keeps it up to date. */
 
 import { html, onChange, svg } from "../../dom.js";
+import { placeMarks } from "../../hardware/marks.js";
 import { dice, pushes } from "./choices.js";
 import { handsAt, holding, showdown, swapChooser, tradeWords } from "./hands.js";
 import { RUNNERS } from "./picture.js";
-import { teepee } from "./teepee.js";
+import { centre, teepee } from "./teepee.js";
 import { card, colourDie, stones } from "./things.js";
 import { track } from "./track.js";
 
@@ -21,7 +22,12 @@ export function mount(first, act) {
   const course = track(first.picture.board);
   const tent = teepee(first.picture.board);
   const drawn = svg("svg", { viewBox: "-200 -200 400 400", role: "img" });
-  drawn.append(tent.element, course.element);
+  const mending = placeMarks((id) => {
+    if (id[0] !== "t") return { ...course.way.at(Number(id)), radius: course.way.radius + 3 };
+    const [segment, row] = id.slice(1).split(".").map(Number);
+    return { ...centre(segment - 1, row), radius: 11 };
+  });
+  drawn.append(tent.element, course.element, mending.element);
   const own = html("div", { class: "corner own-cards" });
   const supply = html("div", { class: "corner supply" });
   const ground = html("div", { class: "ground" });
@@ -68,5 +74,6 @@ export function mount(first, act) {
       tray.replaceChildren(die ? colourDie(die) : "");
     },
     preview: course.preview,
+    mark: mending.mark,
   };
 }

@@ -5,7 +5,7 @@ import { seatBadge } from "../../pieces.js";
 import { kindOf } from "./picture.js";
 import { colourDie, icon, sign } from "./things.js";
 
-/** @import { Move, Picture } from "./picture.js" */
+/** @import { Layout, Move, Picture } from "./picture.js" */
 
 const LANDS = { plain: "", stone: ", a stone", moccasins: ", a swap", finish: ", the finish" };
 
@@ -30,6 +30,15 @@ export function dice({ offer, taken }, actions, act) {
 }
 
 /**
+ * @param {Move} move
+ * @param {Layout} board
+ */
+export function pushWords({ segment, runner, steps, to }, board) {
+  const way = `${steps < 0 ? "back" : "forward"} ${Math.abs(steps)}`;
+  return `Segment ${segment + 1}: ${runner} ${way} to space ${to}${LANDS[kindOf(board, to)]}`;
+}
+
+/**
  * Below each segment, a button for forward and, if its next space is dark, one for back.
  * @param {Picture} picture
  * @param {Move[]} offers
@@ -37,10 +46,10 @@ export function dice({ offer, taken }, actions, act) {
  * @param {(action: string | null) => void} preview
  */
 export function pushes({ board }, offers, act, preview) {
-  const buttons = offers.map(({ action, segment, runner, steps, to }) => {
+  const buttons = offers.map((move) => {
+    const { action, segment, runner, steps, to } = move;
     const kind = kindOf(board, to);
-    const way = `${steps < 0 ? "back" : "forward"} ${Math.abs(steps)}`;
-    const label = `Segment ${segment + 1}: ${runner} ${way} to space ${to}${LANDS[kind]}`;
+    const label = pushWords(move, board);
     const words = steps < 0 ? `−${-steps}` : `+${steps}`;
     const attributes = { class: `push ${runner}`, "data-action": action, "aria-label": label };
     const made = button(words, attributes, () => act(action));

@@ -1,6 +1,9 @@
 /** How Pow Wow looks. The colours are the runners', which nobody owns, so seats have none. */
 
 import { mount } from "./board.js";
+import { pushWords } from "./choices.js";
+import { RUNNERS } from "./picture.js";
+import { colourDie } from "./things.js";
 
 /** @import { Picture } from "./picture.js" */
 /** @import { Drawing, Table } from "../../types.js" */
@@ -8,11 +11,21 @@ import { mount } from "./board.js";
 /** @type {Drawing} */
 export const drawing = {
   colours: null,
-  hasDice: true,
+  dice: { draw: (face) => colourDie(RUNNERS[face - 1]), name: (face) => RUNNERS[face - 1] },
   mount,
   describe: (action) => (action === "reroll" ? "Pay a stone to roll again" : null),
+  describeOnBoard,
   hint,
 };
+
+/**
+ * @param {string} action
+ * @param {Table<Picture>} table
+ */
+function describeOnBoard(action, { picture }) {
+  const move = picture.moves.find((each) => each.action === action);
+  return move && pushWords(move, picture.board);
+}
 
 /** @param {Table<Picture>} table */
 function hint({ actions, picture, turn }) {

@@ -22,7 +22,7 @@ const xAt = (across, y) => ((across - 2.5) * SEGMENT_WIDTH * (y - APEX)) / (HEM 
  * @param {number} segment
  * @param {number} row
  */
-function centre(segment, row) {
+export function centre(segment, row) {
   const y = bottomOf(row) - ROW / 2;
   return { x: xAt(segment + 0.5, y), y };
 }

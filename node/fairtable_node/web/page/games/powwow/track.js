@@ -59,7 +59,7 @@ export function track(board) {
       mark.classList.toggle("previewed", mark.getAttribute("data-move") === action);
     }
   }
-  return { element, update, preview };
+  return { element, update, preview, way };
 }
 
 /**

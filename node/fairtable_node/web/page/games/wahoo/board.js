@@ -1,6 +1,7 @@
 /** Puts the board together, keeps it up to date, and reports clicks on it. */
 
 import { animate, html, onChange, svg } from "../../dom.js";
+import { placeMarks } from "../../hardware/marks.js";
 import { badge, die } from "../../pieces.js";
 import { layOut } from "./layout.js";
 import { marbles } from "./marbles.js";
@@ -26,6 +27,7 @@ export function mount(first, act) {
   const pieces = marbles(first.picture, layout);
   const trail = svg("g");
   const offered = svg("g");
+  const mending = placeMarks(layout.sensed);
   const { radius } = layout;
   const drawn = svg(
     "svg",
@@ -38,6 +40,7 @@ export function mount(first, act) {
     trail,
     pieces.element,
     offered,
+    mending.element,
   );
   const tray = dieTray();
   /** @type {Map<string, SVGElement>} */
@@ -66,6 +69,7 @@ export function mount(first, act) {
       const lastRoll = story.findLast((line) => line.action.startsWith("roll"));
       tray.update(picture.die, picture.dieSeat, lastRoll?.step);
     },
+    mark: mending.mark,
     preview(action) {
       for (const [each, mark] of marks) mark.classList.toggle("previewed", each === action);
     },

@@ -1,5 +1,6 @@
 /** How Wahoo looks. */
 
+import { PIPPED } from "../../hardware/faces.js";
 import { mount } from "./board.js";
 import { HOME } from "./layout.js";
 import { COLOURS } from "./picture.js";
@@ -10,7 +11,7 @@ import { COLOURS } from "./picture.js";
 const RANKS = ["Front", "Second", "Third"];
 
 /** @type {Drawing} */
-export const drawing = { colours: COLOURS, hasDice: true, mount, describe, partner };
+export const drawing = { colours: COLOURS, dice: PIPPED, mount, describe, partner };
 
 /**
  * @param {number} seat

@@ -86,7 +86,14 @@ export function layOut({ arms, perArm }, nearArm) {
     return [...new Set([from, ...along, to])].map((place) => at(arm, place, marble));
   }
 
-  return { round, radius: tip + (round ? 1.4 : 1), lastHole, hole, base, at, route };
+  /** @param {string} id A sensor board's name for a place: "7", "c", "2:base" or "2:h1". */
+  function sensed(id) {
+    const [arm, place] = id.includes(":") ? id.split(":") : ["0", id];
+    if (place === "base") return { ...base(Number(arm)), radius: 1.3 };
+    return { ...at(Number(arm), place), radius: 0.62 };
+  }
+
+  return { round, radius: tip + (round ? 1.4 : 1), lastHole, hole, base, at, route, sensed };
 }
 
 /** @param {Point[]} points */

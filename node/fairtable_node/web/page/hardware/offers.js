@@ -1,0 +1,92 @@
+/** What a device saw for this player's seat. It is theirs to allow, cancel or choose from. */
+
+import { nameOf } from "../company/members.js";
+import { button, html, onChange } from "../dom.js";
+import { moveButton } from "../table/controls.js";
+import { named } from "../words.js";
+import { faceWords } from "./faces.js";
+
+/** @import { Ask, Drawing, Table } from "../types.js" */
+/** @import { Offer } from "./types.js" */
+
+/** @typedef {Offer & {owner: string | null, saw: string, step: number}} Worded */
+
+/**
+ * @param {Drawing} drawing
+ * @param {Ask} ask
+ * @param {(action: string) => void} act
+ * @param {(action: string | null) => void} preview
+ */
+export function offerList(drawing, ask, act, preview) {
+  const element = html("div", { class: "matters offers", "aria-live": "assertive" });
+
+  /** @param {Worded} offer */
+  function offered({ owner, saw, device, choice, step, allowed }) {
+    /** @type {(label: string, answer: string, primary?: boolean) => HTMLElement} */
+    const reply = (label, answer, primary = false) =>
+      button(label, { class: primary && "primary", "data-action": answer }, () =>
+        ask("offer", { step, choice, answer }),
+      );
+    const answers = allowed
+      ? [reply("Cancel", "cancel")]
+      : [reply("Use this once", "once", true), reply("Always", "always"), reply("Never", "never")];
+    const detail = allowed
+      ? ["This counts in a moment, unless you cancel."]
+      : ["May “", named(device), "” play for you at this table?"];
+    return html(
+      "section",
+      { class: "matter" },
+      html("h3", {}, ...(owner === null ? ["Your"] : [named(owner), "’s"]), ` ${saw}`),
+      html("p", {}, ...detail),
+      html("div", { class: "answers" }, ...answers),
+    );
+  }
+
+  /** @param {{action: string, words: string}[]} moves */
+  function ambiguous(moves) {
+    return html(
+      "section",
+      { class: "matter" },
+      html("h3", {}, "Which move was that?"),
+      html("p", {}, "Each of these leaves the board as it is now."),
+      html("div", { class: "moves" }, ...moves.map((move) => moveButton(move, act, preview))),
+    );
+  }
+
+  const show = onChange(
+    (
+      /** @type {Worded | null} */ offer,
+      /** @type {{action: string, words: string}[]} */ moves,
+    ) => {
+      element.replaceChildren(
+        ...(offer ? [offered(offer)] : moves.length > 1 ? [ambiguous(moves)] : []),
+      );
+      preview(offer?.choice ?? null);
+    },
+  );
+
+  /** @param {Table} table */
+  function update(table) {
+    const wordsFor = (/** @type {string} */ action) =>
+      drawing.describe(action, table) ?? drawing.describeOnBoard?.(action, table) ?? action;
+
+    /** @param {Offer} offer */
+    function worded(offer) {
+      const [verb, source, ...faces] = offer.choice.split(" ");
+      const thrown = verb === "throw" && drawing.dice && faceWords(faces.map(Number), drawing.dice);
+      const saw = thrown
+        ? `${source === "pixels" ? "Pixels die" : "tray"} says ${thrown}`
+        : `board says: ${wordsFor(offer.choice)}`;
+      const owner = offer.member === table.member ? null : nameOf(table, offer.member);
+      return { ...offer, owner, saw, step: table.step };
+    }
+
+    const offer = table.actions.length ? table.tabletop?.offer : null;
+    const fitting = table.tabletop?.board.actions.filter((each) => table.actions.includes(each));
+    show(
+      offer ? worded(offer) : null,
+      (fitting ?? []).map((action) => ({ action, words: wordsFor(action) })),
+    );
+  }
+  return { element, update };
+}

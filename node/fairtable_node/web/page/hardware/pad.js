@@ -1,0 +1,99 @@
+/** Where a player taps what their real dice show. Nothing is sent until they confirm it. */
+
+import { button, html, onChange } from "../dom.js";
+import { faceWords } from "./faces.js";
+
+/** @import { Dice, Table } from "../types.js" */
+
+const FACES = [1, 2, 3, 4, 5, 6];
+
+/**
+ * @param {Dice} dice
+ * @param {(action: string) => void} act
+ */
+export function throwPad(dice, act) {
+  const slot = html("div");
+  const seen = html("div", { class: "seen", role: "status" });
+  const element = html("div", { class: "throw" }, slot, seen);
+
+  /** @type {(wanted: number, step: number) => void} The step is passed to clear the last throw. */
+  const drawPad = (wanted) => slot.replaceChildren(wanted ? pad(wanted, dice, act) : "");
+  const showPad = onChange(drawPad);
+  const showSeen = onChange((/** @type {number[]} */ faces, /** @type {number} */ wanted) => {
+    const words = `Read so far, ${faces.length} of ${wanted}:`;
+    seen.replaceChildren(...(faces.length ? [words, ...faces.map(dice.draw)] : []));
+  });
+
+  /** @param {Table} table */
+  function update({ tabletop, actions, step }) {
+    const { dice: wanted, faces } = tabletop?.throw ?? { dice: 0, faces: [] };
+    const partial = faces.length < wanted ? faces : [];
+    const ours = wanted > 0 && actions.includes("roll");
+    element.hidden = !ours && !partial.length;
+    showPad(ours ? wanted : 0, step);
+    showSeen(partial, wanted);
+  }
+  return { element, update };
+}
+
+/**
+ * @param {number} wanted
+ * @param {Dice} dice
+ * @param {(action: string) => void} act
+ */
+function pad(wanted, dice, act) {
+  /** @type {number[]} */
+  const typed = [];
+  const keys = FACES.map((face) =>
+    faceButton(face, { "data-action": `face ${face}`, "aria-label": dice.name(face) }, () => {
+      // With no room left, a tap corrects the last die.
+      typed[Math.min(typed.length, wanted - 1)] = face;
+      draw();
+    }),
+  );
+  const tapped = html("div", { class: "faces tapped", hidden: wanted === 1 });
+  const confirm = button("", { class: "primary", "data-action": "throw" }, () => {
+    if (typed.length === wanted) act(`throw typed ${typed.join(" ")}`);
+  });
+
+  /** @type {(face: number, attributes: Record<string, string>, onClick: () => void) => HTMLElement} */
+  function faceButton(face, attributes, onClick) {
+    const made = button("", attributes, onClick);
+    made.append(dice.draw(face));
+    return made;
+  }
+
+  /** @param {number} index */
+  function place(index) {
+    const face = typed[index];
+    if (!face) return html("span");
+    return faceButton(face, { "aria-label": `Take back ${dice.name(face)}` }, () => {
+      typed.splice(index, 1);
+      draw();
+      keys[face - 1].focus();
+    });
+  }
+
+  function draw() {
+    const missing = wanted - typed.length;
+    const asking =
+      wanted === 1 ? "Tap a face" : `Tap ${missing}${typed.length ? " more" : " faces"}`;
+    confirm.textContent = missing ? asking : `I threw ${faceWords(typed, dice)}`;
+    confirm.ariaDisabled = `${missing > 0}`;
+    tapped.replaceChildren(...Array.from({ length: wanted }, (_, index) => place(index)));
+    if (wanted > 1) return;
+    for (const [index, key] of keys.entries()) key.ariaPressed = `${FACES[index] === typed[0]}`;
+  }
+
+  draw();
+  const none = button("I have no die", { class: "plain", "data-action": "roll" }, () =>
+    act("roll"),
+  );
+  return html(
+    "div",
+    { class: "pad" },
+    html("div", { class: "faces", role: "group", "aria-label": "Faces" }, ...keys),
+    tapped,
+    html("div", { class: "answers" }, confirm, none),
+  );
+}
