@@ -13,6 +13,7 @@ from fairtable_protocol.proofs import ContradictionError, Offence
 from fairtable_protocol.records import Ending, Entry, Record
 from fairtable_protocol.steps.chance import RevealStep
 from fairtable_protocol.takeover.votes import Certificate, Vote
+from fairtable_protocol.tally import Dice, Tally
 
 Verdict = Literal["valid", "unfinished", "invalid"]
 
@@ -53,7 +54,9 @@ class Report:
     table: str | None = None
     head: str | None = None
     steps: int = 0
+    # The rolls that are proved fair, mixed ones included.
     rolls: int = 0
+    dice: Dice | None = None
     winners: tuple[int, ...] | None = None
     unsealed: tuple[int, ...] = ()
     findings: tuple[Finding, ...] = ()
@@ -81,6 +84,7 @@ class _Reading:
     culprit: int | None = None
     findings: dict[Offence, Finding] = field(default_factory=dict)
     takeovers: list[Takeover] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
 
     def significant(self, lines: Iterable[str]) -> Iterator[str]:
         blanks = 0
@@ -106,6 +110,7 @@ class _Reading:
                 ballot, rolling = closed.certificate.ballot, isinstance(closed.step, RevealStep)
                 takeover = Takeover(self.line, ballot.step, ballot.absent, ballot.voters, rolling)
                 self.takeovers.append(takeover)
+            self.tally.add(closed)
             self.on_step(closed)
 
     def _add(self, log: Log, record: Record) -> None:
@@ -168,6 +173,7 @@ class _Reading:
             head=log.position.head,
             steps=log.position.step,
             rolls=log.position.rolls,
+            dice=self.tally.summary(log.charter),
             winners=log.winners if verdict == "valid" else None,
             unsealed=() if log.winners is None or log.ending else tuple(log.open.missing),
             findings=tuple(self.findings.values()),

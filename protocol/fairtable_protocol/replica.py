@@ -79,7 +79,9 @@ class Replica:
     def propose(self, device: str, choice: str | None, serial: int, now: float) -> Effects:
         """Offers what our device saw for the open step. `serial` is as for `say`."""
         at, member = self.log.position, self.table.member
-        held = None if member is None else self.proposals.latest.get(member)
+        if member is None:
+            raise CannotActError("A spectator's device cannot offer a roll or a move.")
+        held = self.proposals.latest.get(member)
         proposal = Proposal.by(
             self.table.identity,
             table=at.charter.table,
@@ -185,11 +187,16 @@ class Replica:
         """Says again what a ping cannot show to be missing.
 
         Votes are in no page of history. Endings are only counted, and two may have crossed.
+        A lost proposal would leave standing one that was taken back.
         """
         steps = {self.log.position.step, *(p.status.step for p in self.peers.values() if p.status)}
         votes = (vote for step in sorted(steps) for vote in self.log.box.at(step))
         for batch in catch_up.batches([*votes, *self.log.endings.values()]):
             effects.send += [(transport, Records(records=batch)) for transport in transports]
+        for proposal in self.proposals.latest.values():
+            if proposal.prev == self.log.position.head:
+                lacking = (t for t in transports if self._goes_to(t, proposal.author, None))
+                effects.send += [(transport, proposal) for transport in lacking]
 
     def _spread(self, effects: Effects, source: str | None = None) -> Effects:
         """Sends on what is new: others' entries to whoever is cut off, and the rest to all."""

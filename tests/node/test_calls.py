@@ -31,7 +31,7 @@ INVITE = str(Invite("ab" * 32, bytes(16), ("127.0.0.1",), 0))
         (f"{NEW} 2 --bots -1", 2, "0 to 1 bots"),
         (f"{NEW} 2 --level best", 2, "Choose from: random, easy"),
         (f"{NEW} 2 --auto best", 2, "Choose from: random, easy"),
-        (f"{NEW} 2 --dice loaded", 2, "Choose from: fair"),
+        (f"{NEW} 2 --dice loaded", 2, "Choose from: fair, real, mixed"),
         (f"{NEW} 2 --option shortcut", 2, "KEY=VALUE"),
         (f"{NEW} 2 --option shortcut=maybe", 2, "Choose from: true, false"),
         (f"{NEW} 2 --option teleport=true", 2, "Choose from: board"),

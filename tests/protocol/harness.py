@@ -24,12 +24,10 @@ NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay")
 _MAX_FRAMES_PER_SETTLING = 100_000
 
 
-def terms_for(players, game="wahoo", **options):
+def terms_for(players, game="wahoo", dice="fair", **options):
     entry = GAMES[game]
     settled = settle_options(entry, players, options)
-    return Terms(
-        game=game, rules=entry.rules_version, players=players, options=settled, dice="fair"
-    )
+    return Terms(game=game, rules=entry.rules_version, players=players, options=settled, dice=dice)
 
 
 class Node:

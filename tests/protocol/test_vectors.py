@@ -5,11 +5,14 @@ import hashlib
 import hmac
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
+from fairtable_games.base import Roll
 from fairtable_protocol import dice
 from fairtable_protocol.audit import audit
 from fairtable_protocol.charter import Player
@@ -19,6 +22,7 @@ from fairtable_protocol.invite import Invite, door_key, invite_secret
 from fairtable_protocol.keys import Identity, Seed
 from fairtable_protocol.lobby import Lobby, apply_for
 from fairtable_protocol.log import Log
+from fairtable_protocol.steps.chance import RevealStep
 from fairtable_protocol.table import Table
 from tests.protocol.harness import terms_for
 
@@ -56,6 +60,15 @@ def test_the_product_makes_the_vectors():
     assert str(Invite(maker, secret, ("192.0.2.1",), 20_000)) == VECTORS["invite"]
     assert door_key(secret).public == VECTORS["door"]
     assert applications[1].sig == VECTORS["application"]
+
+
+def test_the_product_mixes_the_vector():
+    links, mixed = [], VECTORS["mixed"]
+    audit(LINES, links.append)
+    any_game = SimpleNamespace(apply=lambda action: None)
+    thrown = replace(links[1].before, game=any_game, thrown=tuple(mixed["thrown"]))
+    bodies = {entry.author: entry.body for entry in links[1].records()}
+    assert RevealStep(thrown, Roll(0, 3)).close(bodies).action == mixed["action"]
 
 
 # Nothing below uses the product.
@@ -114,6 +127,9 @@ def test_the_formulas_give_the_log():
         assert block.hex() == roll["block"]
         assert next(byte % 6 + 1 for byte in block if byte < 252) == roll["face"]
     assert raw(VECTORS["rejection"]["block"])[0] >= 252
+    kept = (byte for byte in raw(VECTORS["roll"]["block"]) if byte < 252)
+    faces = [(face - 1 + next(kept)) % 6 + 1 for face in VECTORS["mixed"]["thrown"]]
+    assert VECTORS["mixed"]["action"].split() == ["roll", *map(str, faces)]
 
 
 def test_the_formulas_give_the_keys_the_invite_and_the_application():

@@ -3,10 +3,9 @@
 import sys
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -14,6 +13,7 @@ from typer import Argument, Option
 from fairtable_games import trace as tracing
 from fairtable_node.cli import arguments as a
 from fairtable_node.cli.output import CallError, complain, progress_bar, say, say_json, who_won
+from fairtable_node.cli.report import describe, report_json
 from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder
 from fairtable_node.logfile import bounded_lines, open_log
@@ -90,47 +90,10 @@ def audit(file: LogFile, as_json: a.AsJson = False) -> None:
     """Verify a log. Exits 0 if it is valid, 3 if it is unfinished and 1 if it is invalid."""
     report = audit_file(file)
     if as_json:
-        say_json(_as_json(report))
+        say_json(report_json(report))
     else:
         describe(report)
     raise typer.Exit(EXIT_STATUS[report.verdict])
-
-
-def _as_json(report: Report) -> dict[str, Any]:
-    charter = report.charter
-    return vars(report) | {
-        "charter": charter.model_dump() if charter else None,
-        "findings": [asdict(finding) for finding in report.findings],
-        "takeovers": [asdict(takeover) for takeover in report.takeovers],
-        "ending": report.ending and {"kind": report.ending.kind, "member": report.ending.author},
-    }
-
-
-def describe(report: Report) -> None:
-    charter = report.charter
-    if charter is not None and report.winners is not None:
-        say(f"Valid. {who_won(charter.seats, report.winners)}")
-    else:
-        say(f"{report.verdict.capitalize()}. {report.reason}")
-    if charter is None:
-        return
-    say(f"Game      {charter.game.title}: {', '.join(seat.name for seat in charter.seats)}")
-    say(f"Verified  {report.steps} steps, of which {report.rolls} are fair rolls")
-    say(f"Table     {report.table}")
-    say(f"Head      {report.head}")
-    for index, member in enumerate(charter.members):
-        unsealed = " (did not sign the result)" if index in report.unsealed else ""
-        say(f"Key       {member.key} {charter.name_of(index)}{unsealed}")
-    if len(charter.members) == 1:
-        say("Note      One computer held every seat, so it could have chosen the rolls.")
-    for takeover in report.takeovers:
-        names = " and ".join(map(charter.name_of, takeover.absent))
-        redrawn = " It interrupted a roll, which was drawn again." * takeover.interrupted_roll
-        say(f"Takeover  Line {takeover.line}: the others voted to go on without {names}.{redrawn}")
-    if report.ending is not None and report.ending.kind == "concession":
-        say(f"Ending    {charter.name_of(report.ending.author)} conceded.")
-    for finding in report.findings:
-        say(f"Cheating  Line {finding.line}: {finding.name} signed {finding.reason}.")
 
 
 def replay(

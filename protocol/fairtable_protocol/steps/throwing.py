@@ -50,8 +50,10 @@ class ThrowStep(Step[Throw]):
 
     def check(self, author: int, body: Throw) -> None:
         due = 0 if body.source == "none" else self.request.count
-        if len(body.faces) != due or not all(1 <= face <= 6 for face in body.faces):
-            raise IllegalEntryError(f"a throw that is not {due} faces from 1 to 6")
+        if len(body.faces) != due:
+            raise IllegalEntryError(f"a throw whose number of dice is {len(body.faces)}, not {due}")
+        if not all(1 <= face <= 6 for face in body.faces):
+            raise IllegalEntryError("a throw with a face that is not from 1 to 6")
 
     def write(self, writer: Writer) -> Throw:
         if writer.choice == NO_DIE:
