@@ -33,8 +33,11 @@ def read_board(seen: Counts, state: State, uncopied: Iterable[State], *, may_mov
     return Reading("moved", actions) if actions else Reading("wrong", mend=mend)
 
 
-def shows_on_board(state: State, action: str) -> bool:
-    return state.apply(action).counts() != state.counts()
+def readable_actions(state: State) -> list[str]:
+    """The legal actions that a board can tell from no action, and from each other."""
+    after = {action: state.apply(action).counts() for action in state.legal()}
+    pictures = [state.counts(), *after.values()]
+    return [action for action, picture in after.items() if pictures.count(picture) == 1]
 
 
 def _differences(seen: Counts, state: State) -> dict[str, int]:

@@ -5,11 +5,10 @@ import random
 
 from fairtable_games.base import Bot
 from fairtable_games.catalogue import find_bot
-from fairtable_hardware.reading import shows_on_board
+from fairtable_hardware.reading import readable_actions
 from fairtable_node.sitting.desk import Desk
 from fairtable_node.sitting.play import Play
-from fairtable_node.tabletop.board import Board
-from fairtable_protocol.steps.decision import MoveStep
+from fairtable_node.tabletop.tabletop import Tabletop
 from fairtable_protocol.steps.throwing import ThrowStep
 
 
@@ -26,18 +25,27 @@ def _stand_in(desk: Desk, play: Play) -> Bot | None:
     settings, step, game = desk.settings, play.log.open.step, play.log.position.game
     if not (settings.headless and (settings.devices or settings.allow_devices)):
         return None
-    by_hand = isinstance(step, ThrowStep) or any(shows_on_board(game, a) for a in game.legal())
+    by_hand = isinstance(step, ThrowStep) or readable_actions(game)
     return None if by_hand else find_bot(play.log.charter.game, desk.papers.bot_level)
 
 
-async def autoplay(desk: Desk, play: Play, board: Board, changed: asyncio.Event) -> None:
+def _waits_for_hands(desk: Desk, play: Play, tabletop: Tabletop) -> bool:
+    step = play.log.open.step
+    if isinstance(step, ThrowStep):
+        # `--auto` chooses a person's moves, and leaves the dice to a tray if there may be one.
+        tray = tabletop.rack.may_roll or desk.settings.allow_devices
+        return tray and play.log.position.is_a_person(step.seat)
+    # A bot lets the players copy one move onto their board before it makes the next.
+    return tabletop.board.is_astray
+
+
+async def autoplay(desk: Desk, play: Play, tabletop: Tabletop, changed: asyncio.Event) -> None:
     chooser = random.Random()
     while True:
         changed.clear()
         link, seat = play.log.open, play.table.turn
         bot = None if seat is None else bot_for(desk, play, seat) or _stand_in(desk, play)
-        # A bot lets the players copy one move onto their board before it makes the next.
-        if seat is None or bot is None or (board.is_astray and isinstance(link.step, MoveStep)):
+        if seat is None or bot is None or _waits_for_hands(desk, play, tabletop):
             await changed.wait()
             continue
         await asyncio.sleep(desk.settings.pace)

@@ -133,7 +133,7 @@ class Sitting:
             self.absence = Absence(desk.settings, self.play)
             self.tabletop = Tabletop(desk, self._rack, self.play)
             self.play.tick()
-            self._spawn(autoplay(desk, self.play, self.tabletop.board, self._watcher()))
+            self._spawn(autoplay(desk, self.play, self.tabletop, self._watcher()))
             self._spawn(self.tabletop.run(self._watcher()))
 
     def _watcher(self) -> asyncio.Event:

@@ -2,9 +2,10 @@
 
 import json
 import time
-from collections import deque
+from collections.abc import Iterator
 
 from fairtable_games.base import State
+from fairtable_hardware.device import DeviceEvent, Sensed
 from fairtable_hardware.reading import Reading, read_board
 from fairtable_hardware.wiring import Setup, Wiring, spots_of
 from fairtable_node.sitting.play import Play
@@ -15,7 +16,7 @@ from fairtable_protocol.steps.decision import MoveStep
 
 # A board is wrong for a moment in every move, so it is not said at once.
 PATIENCE_SECONDS = 3.0
-_UNCOPIED_STATES = 64
+_UNCOPIED_STEPS = 256
 
 
 class Board:
@@ -30,9 +31,9 @@ class Board:
         self.setup: Setup | None = None
         self._touched_at = time.monotonic()
         self._lit: list[bool] | None = None
-        # After a restart the board may still show any recent position.
-        links = play.log.chain.links.values()
-        self._uncopied: deque[State] = deque((k.before.game for k in links), _UNCOPIED_STATES)
+        self._heard: DeviceEvent | None = None
+        # The step at which the board was last right. After a restart it may show any recent one.
+        self._right_at = 0
 
     @property
     def seen(self) -> tuple[str, str] | None:
@@ -45,7 +46,9 @@ class Board:
     def is_astray(self) -> bool:
         """Whether a board is in use, and does not show the game as it stands."""
         unread = self.problem is not None or self._rack.board() is None
-        return not unread and (self.reading is None or self.reading.verdict != "right")
+        right = self.reading is not None and self.reading.verdict == "right"
+        # A reading says nothing of a step that has opened since.
+        return not unread and not (right and self._right_at == self._play.log.position.step)
 
     @property
     def guidance(self) -> dict[str, int]:
@@ -53,14 +56,15 @@ class Board:
         due = reading is not None and (reading.verdict == "behind" or waited > PATIENCE_SECONDS)
         return dict(reading.mend) if reading and due else {}
 
-    def touched(self) -> None:
-        self._touched_at, self._lit = time.monotonic(), None
+    def hear(self, event: DeviceEvent) -> None:
+        # The same picture again is no touch. It may follow a reset, which puts the lights out.
+        if not (isinstance(event, Sensed) and event == self._heard):
+            self._touched_at = time.monotonic()
+        self._heard, self._lit = event, None
 
     def look(self) -> float | None:
         """Reads the board afresh. Returns the seconds until it will have settled, if it has not."""
-        game, board = self._play.log.position.game, self._rack.board()
-        if game is not self._uncopied[-1]:
-            self._uncopied.append(game)
+        board = self._rack.board()
         self.reading = self.problem = None
         if board is None:
             return None
@@ -78,6 +82,8 @@ class Board:
         if board is None:
             raise CannotActError("No board is connected.")
         if move == "start":
+            if problem := self._too_few(len(board[1].counts)):
+                raise CannotActError(problem)
             self.setup = Setup(self.layout, board[1].counts)
         else:
             self.setup = self.setup.back() if self.setup and move == "back" else None
@@ -85,12 +91,24 @@ class Board:
     def _read(self, attached: Attached, wiring: Wiring, sensed: tuple[int, ...]) -> None:
         step, at = self._play.log.open.step, self._play.log.position
         may_move = isinstance(step, MoveStep) and at.is_a_person(step.seat)
-        self.reading = read_board(wiring.counts(sensed), at.game, self._uncopied, may_move=may_move)
+        seen = wiring.counts(sensed)
+        self.reading = read_board(seen, at.game, self._uncopied(), may_move=may_move)
         if self.reading.verdict == "right":
-            self._uncopied = deque([at.game], _UNCOPIED_STATES)
+            self._right_at = at.step
         if (lights := wiring.lights(self.guidance)) != self._lit:
             attached.device.light(lights)
             self._lit = lights
+
+    def _uncopied(self) -> Iterator[State]:
+        """From the log, since many steps may close between two looks."""
+        links, now = self._play.log.chain.links, self._play.log.position.step
+        recent = range(max(self._right_at + 1, now - _UNCOPIED_STEPS), now)
+        return (links[step].before.game for step in (self._right_at, *recent) if step in links)
+
+    def _too_few(self, sensors: int) -> str | None:
+        needed = len(spots_of(self.layout))
+        problem = f"This game needs {needed} sensors, and the board has {sensors}."
+        return problem if sensors < needed else None
 
     def _learn(self, attached: Attached, setup: Setup, sensed: tuple[int, ...]) -> None:
         self.setup = setup.see(sensed) if len(sensed) == len(setup.before) else None
@@ -103,11 +121,10 @@ class Board:
 
     def _wiring(self, attached: Attached, sensors: int) -> Wiring | None:
         places = json.loads(self._store.setting(self._key(attached)) or "[]")
-        needed, layout = len(spots_of(self.layout)), attached.hello and attached.hello.layout
+        layout = attached.hello and attached.hello.layout
         if len(places) == sensors:
             return Wiring(tuple(places))
-        if sensors < needed:
-            self.problem = f"This game needs {needed} sensors, and the board has {sensors}."
-        elif layout != self.layout.name:
+        self.problem = self._too_few(sensors)
+        if self.problem is None and layout != self.layout.name:
             self.problem = f"The board is made for {layout}, not {self.layout.name}. Set it up."
         return None if self.problem else Wiring.standard(self.layout, sensors)

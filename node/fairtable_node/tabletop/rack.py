@@ -18,6 +18,8 @@ class Attached:
     hello: Connected | None = None
     problem: str | None = None
     last: DeviceEvent | None = None
+    # Remembered while it is unplugged.
+    is_board: bool = False
 
     @property
     def name(self) -> str:
@@ -56,6 +58,10 @@ class Rack:
         while self.attached:
             self.attached.popitem()[1].device.close()
 
+    @property
+    def may_roll(self) -> bool:
+        return not all(attached.is_board for attached in self.attached.values())
+
     def board(self) -> tuple[Attached, Sensed] | None:
         """The first connected board that has sent a picture, and its latest."""
         for attached in self.attached.values():
@@ -68,6 +74,7 @@ class Rack:
             return
         if isinstance(event, Connected):
             attached.hello, attached.problem = event, None
+            attached.is_board = event.kind == "board"
         elif isinstance(event, Disconnected):
             attached.hello, attached.problem, attached.last = None, event.reason, None
         else:

@@ -16,6 +16,7 @@ class Tabletop:
     def __init__(self, desk: Desk, rack: Rack, play: Play) -> None:
         self._desk = desk
         self._play = play
+        self.rack = rack
         self._head = play.log.position.head
         self._proposed: tuple[str, str] | None = None
         self.tray = Tray(play)
@@ -30,8 +31,8 @@ class Tabletop:
             self.remark = self.tray.hear(attached, event)
             if self.remark is not None:
                 self._desk.emit({"event": "ignored", "reason": self.remark})
-        elif attached.hello is None or attached.hello.kind == "board":
-            self.board.touched()
+        elif attached.is_board:
+            self.board.hear(event)
         self._desk.emit(CHANGED)
 
     def answer(self, step: int, choice: str, answer: Answer) -> None:
@@ -54,15 +55,19 @@ class Tabletop:
         while True:
             changed.clear()
             self.follow_log()
-            shown = self.board.reading, self.consent.offer
+            shown = self._shown()
             settling = self.board.look()
             self._propose(self.tray.seen or self.board.seen)
             waits = [wait for wait in (settling, self.consent.consider()) if wait is not None]
-            if shown != (self.board.reading, self.consent.offer):
+            if shown != self._shown():
                 self._desk.emit(CHANGED)
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(waits, default=None)):
                     await changed.wait()
+
+    def _shown(self) -> object:
+        board = self.board
+        return board.reading, board.is_astray, board.setup, board.problem, self.consent.offer
 
     def _propose(self, seen: tuple[str, str] | None) -> None:
         if seen != self._proposed and self._play.table.member is not None:
