@@ -25,6 +25,8 @@ BACKLOG_SECONDS = 1.5
 MAX_BACKLOG = 16
 PLAIN_START_SECONDS = 0.2
 
+_ID, _DUMP = frame("ID"), frame("DUMP")
+
 STRANGER = (
     "Nothing on this port answers as a Fairtable tray or board. Check the port with "
     "`fairtable device list`, and flash the firmware. For a sketch that only prints numbers, "
@@ -110,7 +112,7 @@ class LineDialogue:
             lines = self._reader.feed(piece)
             if self._reader.damaged > damaged:
                 self._repeats.doubt()
-                self._want_picture(now)
+                self._ask_for_picture(now, reply)
             for fields in lines:
                 self._heard_at = now
                 self._take(decode(fields), now, reply)
@@ -145,13 +147,15 @@ class LineDialogue:
         self._known = hello
         if self._greeted_at is None:
             self._greeted_at = now
-        self._want_picture(now)
+        self._ask_for_picture(now, reply)
         if self._caught_up or hello.kind == "board":
             self._announce(reply)
 
-    def _want_picture(self, now: float) -> None:
+    def _ask_for_picture(self, now: float, reply: Reply) -> None:
         if self._greeted_at is not None and self._known and self._known.kind == "board":
-            self._wants_picture, self._ask_at = True, now
+            self._wants_picture, self._ask_at = True, now + ASK_SECONDS
+            if _DUMP not in reply.send:
+                reply.send += _DUMP
 
     def _report(self, event: Rolled | Cocked, now: float, reply: Reply) -> None:
         if self._caught_up and isinstance(event, Rolled):
@@ -179,7 +183,7 @@ class LineDialogue:
             self._catch_up(reply)
         if now >= self._ask_at and (self._greeted_at is None or self._wants_picture):
             self._ask_at = now + ASK_SECONDS
-            reply.send += frame("ID" if self._greeted_at is None else "DUMP")
+            reply.send += _ID if self._greeted_at is None else _DUMP
 
     def _complain(self, reason: str, reply: Reply) -> None:
         if not self._complained:

@@ -26,6 +26,8 @@ READ_BYTES = 4096
 WRITE_SECONDS = 2
 RETRY_SECONDS = 0.5
 CLOSE_SECONDS = 0.5
+# An LED line is not acknowledged, so one that was damaged is made good by the next.
+RELIGHT_SECONDS = 2
 _LIGHTS_IN_A_LINE = MAX_LINE_BYTES - len("$LED,*0000")
 
 UNPLUGGED = "The device was unplugged. Plug it in again to carry on."
@@ -41,6 +43,7 @@ class SerialLink:
         self._problem: Disconnected | None = None
         self._is_board = False
         self._lights = self._lights_sent = b""
+        self._relight_at = 0.0
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"device {port}", daemon=True)
         self._thread.start()
@@ -90,10 +93,10 @@ class SerialLink:
                 port.write(send)
 
     def _new_lights(self) -> bytes:
-        lights = self._lights
-        if not self._is_board or lights == self._lights_sent:
+        lights, now = self._lights, time.monotonic()
+        if not self._is_board or (lights == self._lights_sent and now < self._relight_at):
             return b""
-        self._lights_sent = lights
+        self._lights_sent, self._relight_at = lights, now + RELIGHT_SECONDS
         return lights
 
     def _tell(self, event: DeviceEvent) -> None:

@@ -66,7 +66,7 @@ class PixelsLink:
         self._loop.close()
 
     async def _keep_trying(self) -> None:
-        while not self._closed:
+        while True:
             try:
                 reason = await self._use()
             except Exception as error:  # Each system's Bluetooth stack has errors of its own.

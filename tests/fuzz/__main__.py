@@ -7,7 +7,9 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["fairtable_games", "fairtable_protocol"]):
+with atheris.instrument_imports(
+    include=["fairtable_games", "fairtable_hardware", "fairtable_protocol"]
+):
     from tests.fuzz.mutations import mutated
     from tests.fuzz.targets import TARGETS
 

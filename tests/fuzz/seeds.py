@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from fairtable_hardware import lines
 from fairtable_protocol.chat import Chat
 from fairtable_protocol.invite import KNOCK, Invite
 from fairtable_protocol.lobby import Lobby, hello_from
@@ -90,3 +91,10 @@ def invites():
     texts = [f"as is\n{plain[0]}", f'as is\nJoin my Fairtable: "{plain[1]}"!'.upper()]
     bodies = [b"resign\n\x01%c" % count + bytes(50 + 4 * count) for count in (1, 8)]
     return [*map(str.encode, texts), *bodies]
+
+
+def serial_lines():
+    tray = ("HELLO,1,tray,kitchen", "ROLL,65535,4", "BEAT", "ROLL,0,3,3,6", "COCKED,1")
+    board = ("HELLO,1,board,oak,wahoo-classic", "BEAT", "BOARD,20,0010az")
+    streams = [b"".join(lines.frame(*line.split(",")) for line in said) for said in (tray, board)]
+    return [header + stream for stream in streams for header in (b"as is\n", b"resign\n")]

@@ -2,8 +2,13 @@
 
 import base64
 import io
+import re
 from contextlib import suppress
 
+from fairtable_hardware.device import Rolled
+from fairtable_hardware.dialogue import LineDialogue
+from fairtable_hardware.lines import LineReader, PlainReader
+from fairtable_hardware.lines import frame as framed
 from fairtable_node.logfile import bounded_lines
 from fairtable_protocol.audit import audit as audit_lines
 from fairtable_protocol.encoding import digest
@@ -117,3 +122,24 @@ def audit(data):
     assert (report.reason is None) == (report.verdict == "valid")
     assert (report.winners is not None) == (report.verdict == "valid")
     return report.verdict
+
+
+@target(seeds.serial_lines)
+def lines(data):
+    header, _, body = data.partition(b"\n")
+    if b"resign" in header:
+        body = re.sub(rb"\$([ -#%-)+-~]{1,250})\*....\r\n", _with_checksum, body)
+    whole, bytewise = LineReader(), LineReader()
+    found = whole.feed(body)
+    assert found == [line for byte in body for line in bytewise.feed(bytes([byte]))]
+    assert whole.damaged == bytewise.damaged
+    assert all(framed(*fields).strip().upper() in body.upper() for fields in found)
+    reply = LineDialogue().hear(body, 0)
+    rolls = [event.faces for event in reply.events if isinstance(event, Rolled)]
+    assert len(rolls) <= reply.send.count(b"$ACK")
+    assert all(faces and {*faces} <= {*range(1, 7)} for faces in rolls + PlainReader().feed(body))
+    return "read" if found and not whole.damaged and body.endswith(b"\n") else "refused"
+
+
+def _with_checksum(match):
+    return framed(*match[1].decode().split(","))

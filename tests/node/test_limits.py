@@ -11,7 +11,7 @@ from fairtable_protocol.errors import RefusedError
 from fairtable_protocol.messages import decode_message
 
 ROOT = Path(__file__).parents[2]
-SOURCES = [*ROOT.glob("protocol/**/*.py"), *ROOT.glob("node/**/*.py")]
+SOURCES = [path for top in ("protocol", "hardware", "node") for path in ROOT.glob(f"{top}/**/*.py")]
 TEXT = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
 STATED = {
     name.strip("`"): float(value.replace(",", ""))

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fairtable_node.cli import demo, logs, nearby, playing, simulate
+from fairtable_node.cli import demo, device, logs, nearby, playing, simulate
 from fairtable_node.cli.output import CallError, complain, discard_output
 from fairtable_node.errors import USER_ERRORS, NodeError
 
@@ -28,6 +28,7 @@ for command in (
     simulate.simulate,
 ):
     app.command()(command)
+app.add_typer(device.app, name="device")
 
 
 def main() -> None:
