@@ -65,6 +65,18 @@ class Player:
         self.page.get_by_label("Only watch").set_checked(watch)
         self.press("join")
 
+    def type_throw(self, *faces):
+        for face in faces:
+            self.press(f"face {face}")
+        self.press("throw")
+
+    def use_device(self, port):
+        self.press("devices")
+        self.page.get_by_label("Port", exact=True).fill(port)
+        self.press("attach")
+        expect(self.page.locator(".attached")).to_contain_text("Connected.")
+        self.press("close")
+
     @property
     def prompt(self):
         return self.page.locator(".prompt")

@@ -6,12 +6,6 @@ from tests.browser.boards import PLAIN, pow_wow
 from tests.browser.player import next_to_act, sit_together
 
 
-def type_throw(player, *faces):
-    for face in faces:
-        player.press(f"face {face}")
-    player.press("throw")
-
-
 def test_a_wahoo_throw_is_tapped_corrected_and_told_to_everyone(arrive):
     ann, ben = arrive("Ann"), arrive("Ben")
     ann.make_table(players=2, friends=1, dice="Real")
@@ -23,7 +17,7 @@ def test_a_wahoo_throw_is_tapped_corrected_and_told_to_everyone(arrive):
     expect(other.page.locator(".pad")).to_have_count(0)
 
     thrower.press("face 2")
-    type_throw(thrower, 6)
+    thrower.type_throw(6)
     expect(other.page.locator(".wahoo-tray .die")).to_have_accessible_name("The die shows 6")
     thrower.page.get_by_role("button", name="Bring a marble out").click()
 
@@ -44,7 +38,7 @@ def test_several_colour_dice_are_tapped_and_the_story_explains_the_shift(arrive)
     thrower.page.get_by_role("button", name="Take back red").click()
     expect(confirm).to_have_text("Tap 1 more")
     expect(confirm).to_be_disabled()
-    type_throw(thrower, 5)
+    thrower.type_throw(5)
     for player in players:
         told = "(Thrown: green and blue, then shifted by a fair roll.)"
         expect(player.page.locator(".story")).to_contain_text(told)

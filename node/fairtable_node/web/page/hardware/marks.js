@@ -5,8 +5,9 @@ import { svg } from "../dom.js";
 /** @import { PlaceMark } from "./types.js" */
 
 /**
- * @param {(place: string) => {x: number, y: number, radius: number} | undefined} locate Undefined
- *   for a place of the real board that this game does not use.
+ * @param {(place: string) => {x: number, y: number, radius: number, wider?: number}
+ *   | undefined} locate Undefined for a place that this game does not use. `wider` widens the
+ *   ring alone, for a place of several holes.
  */
 export function placeMarks(locate) {
   const element = svg("g", { "aria-hidden": "true" });
@@ -15,6 +16,8 @@ export function placeMarks(locate) {
   function ring({ place, add }) {
     const at = locate(place);
     if (!at) return "";
+    const r = 10 * (at.wider ?? 1);
+    const corner = 0.7 * r + 2;
     return svg(
       "g",
       {
@@ -22,10 +25,10 @@ export function placeMarks(locate) {
         "data-mend": place,
         transform: `translate(${at.x} ${at.y}) scale(${at.radius / 10})`,
       },
-      svg("circle", { class: "edge", r: 10 }),
-      svg("circle", { class: "ring", r: 10 }),
-      svg("circle", { class: "tag", cx: 9, cy: -9, r: 6.5 }),
-      svg("text", { x: 9, y: -9 }, add < 0 ? `−${-add}` : `+${add}`),
+      svg("circle", { class: "edge", r }),
+      svg("circle", { class: "ring", r }),
+      svg("circle", { class: "amount", cx: corner, cy: -corner, r: 6.5 }),
+      svg("text", { x: corner, y: -corner }, add < 0 ? `−${-add}` : `+${add}`),
     );
   }
 

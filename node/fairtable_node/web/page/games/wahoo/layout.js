@@ -89,7 +89,7 @@ export function layOut({ arms, perArm }, nearArm) {
   /** @param {string} id A sensor board's name for a place: "7", "c", "2:base" or "2:h1". */
   function sensed(id) {
     const [arm, place] = id.includes(":") ? id.split(":") : ["0", id];
-    if (place === "base") return { ...base(Number(arm)), radius: 1.3 };
+    if (place === "base") return { ...base(Number(arm)), radius: 0.62, wider: 2.3 };
     return { ...at(Number(arm), place), radius: 0.62 };
   }
 

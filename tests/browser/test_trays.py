@@ -1,0 +1,90 @@
+"""The Devices panel, and rolls from a simulated tray."""
+
+import pytest
+from playwright.sync_api import expect
+
+from fairtable_sim.devices import Tray
+from fairtable_sim.ports import SocketPort
+from fairtable_sim.simulator import SimulatedTray
+from tests.browser.boards import PLAIN, pow_wow
+from tests.browser.player import next_to_act, sit_together
+
+# Python runs this as a node starts, so that the node finds the simulator among its USB ports.
+ONE_USB_PORT = """
+from serial.tools import list_ports, list_ports_common
+found = list_ports_common.ListPortInfo({port!r})
+found.vid, found.description = 0x2341, "Arduino Uno"
+list_ports.comports = lambda: [found]
+"""
+
+
+@pytest.fixture
+def tray():
+    with SimulatedTray(Tray("kitchen"), SocketPort()) as tray:
+        yield tray
+
+
+def test_a_tray_is_picked_read_die_by_die_and_put_away(arrive, tray, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(ONE_USB_PORT.format(port=tray.port.name))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    ann, ben = arrive("Ann"), arrive("Ben")
+    sit_together(ann, ben, dice="Real", **pow_wow(PLAIN))
+    player = next_to_act([ann, ben])
+    page = player.page
+    player.press("devices")
+    expect(page.get_by_label("Ports found")).to_contain_text("Arduino Uno")
+    page.get_by_label(f"Use {tray.port.name}").click()
+    expect(page.locator(".attached")).to_contain_text("Connected. Nothing read yet.")
+    tray.roll([4])
+    expect(page.locator(".attached")).to_contain_text("Last reading: 4.")
+    player.press("close")
+    expect(page.locator(".seen svg")).to_have_accessible_name("green die")
+
+    tray.roll([1])
+    expect(player.prompt).to_contain_text("Take a die")
+    assert sorted(player.offers()) == ["take green", "take red"]
+    tray.roll([2])
+    expect(page.locator(".remark")).to_contain_text("not waiting for a roll")
+
+    player.press("devices")
+    page.get_by_role("button", name="Stop using").click()
+    expect(page.locator("[data-action=devices]")).to_have_text("Devices")
+    expect(page.get_by_label("Ports found")).to_contain_text("Arduino Uno")
+
+
+def test_another_nodes_tray_is_allowed_once_and_then_always(arrive, tray):
+    ann, ben = arrive("Ann"), arrive("Ben")
+    sit_together(ann, ben, dice="Real")
+    thrower = next_to_act([ann, ben])
+    (owner,) = {ann, ben} - {thrower}
+    owner.use_device(tray.port.name)
+    for answer in ("once", "always"):
+        step = thrower.step()
+        tray.roll([6])
+        expect(thrower.matter).to_contain_text(f"{owner.name}\u2019s tray says 6")
+        assert thrower.step() == step
+        thrower.press(answer)
+        thrower.page.locator(".turn .moves button").first.click()
+        expect(owner.prompt).to_contain_text(f"{thrower.name} to roll")
+        expect(owner.page.locator(".table")).to_have_attribute("data-step", str(step + 2))
+    tray.roll([2])
+    expect(owner.page.locator(".story")).to_contain_text(f"{thrower.name} rolls a 2")
+
+
+def test_a_port_that_is_missing_or_misnamed_gets_a_remedy(arrive, tmp_path):
+    ann = arrive("Ann")
+    missing = tmp_path / "ttyACM0"
+    ann.press("devices")
+    ann.page.get_by_label("Port", exact=True).fill(str(missing))
+    ann.page.get_by_label("Plain mode").check()
+    ann.page.get_by_label("Baud rate").fill("fast")
+    ann.press("attach")
+    expect(ann.page.locator("dialog [role=alert]")).to_contain_text("'fast' is not a baud rate")
+    ann.excuse("400")
+
+    ann.page.get_by_label("Baud rate").fill("19200")
+    ann.press("attach")
+    in_use = ann.page.locator(".attached")
+    expect(in_use).to_contain_text(f"plain:{missing}@19200")
+    expect(in_use).to_contain_text(f"There is no {missing}. Plug the device in")
+    expect(ann.page.locator("[data-action=devices]")).to_have_text("Devices: 1 not connected")
