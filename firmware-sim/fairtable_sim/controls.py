@@ -65,6 +65,11 @@ class TrayControls(Controls):
             case _:
                 super().obey(words)
 
+    def roll_if_read(self) -> None:
+        """Nobody throws on top of a roll that the host has yet to read."""
+        if not self._tray.device.unacknowledged:
+            self.roll(self._dice.throw(1))
+
     def roll(self, faces: Sequence[int]) -> None:
         self._tray.roll(faces)
         self._say(" ".join(["rolled", *map(str, faces)]))

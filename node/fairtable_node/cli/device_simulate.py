@@ -75,8 +75,7 @@ def simulate(
             tray = simulator.SimulatedTray(devices.Tray(), port, mishaps)
             hands = controls.TrayControls(tray, dice, say)
             if every is not None:
-                # Nobody throws on top of a roll that is still unread.
-                chores.append(_each(every, lambda: tray.device.unacknowledged or hands.obey([])))
+                chores.append(_each(every, hands.roll_if_read))
         else:
             layout = start.layout()
             board = devices.Board(layout.name, playing.sensed_for(layout, start.counts()))
