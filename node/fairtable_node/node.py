@@ -1,7 +1,8 @@
 """A node: one data folder, and at most one open table. The page and the commands both use this."""
 
+import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from fairtable_games.catalogue import find_bot, find_game, settle_options
@@ -15,8 +16,10 @@ from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.storage import Store
 from fairtable_node.tabletop.rack import Attached, Rack
 from fairtable_protocol.charter import DicePolicy, Player, Terms
+from fairtable_protocol.encoding import MAX_MEMBERS
 from fairtable_protocol.invite import KNOCK, Invite
 from fairtable_protocol.lobby import Lobby, apply_for, with_bots
+from fairtable_protocol.messages import Rematch
 
 MAX_NAME = 40
 
@@ -27,15 +30,26 @@ class Node:
         self.settings = settings
         self.sitting: Sitting | None = None
         self.listeners: list[Callable[[Event], None]] = []
-        self.discovery = Discovery(settings.listen, lambda: self._emit(CHANGED))
+        self.discovery = Discovery(settings.listen, lambda: self.emit(CHANGED))
         self.rack = Rack(self._on_device)
         self.name = store.setting("name") or ""
 
+    @property
+    def is_sharing(self) -> bool:
+        return self.sitting is not None and self.sitting.desk.papers.sharing is not None
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        changed = asyncio.Event()
+        self.listeners.append(wake := lambda event: changed.set())
+        try:
+            while not condition():
+                changed.clear()
+                await changed.wait()
+        finally:
+            self.listeners.remove(wake)
+
     def rename(self, name: str) -> None:
-        tidy = " ".join(name.encode(errors="replace").decode().split())
-        if not 1 <= len(tidy) <= MAX_NAME:
-            raise SetupError(f"A name needs from 1 to {MAX_NAME} characters.")
-        self.store.remember("name", tidy)
+        self.store.remember("name", tidy := _tidy(name))
         self.name = tidy
 
     def new(
@@ -47,23 +61,48 @@ class Node:
         dice: DicePolicy = "fair",
         bots: int = 0,
         level: str = "easy",
+        others: Sequence[str] = (),
     ) -> Sitting:
+        """`others` are the names of further people who play at this node."""
         game = find_game(game_id)
         settled = settle_options(game, players, options)
         find_bot(game, level)
-        if not 0 <= bots < players:
-            raise SetupError(f"A table for {players} has room for 0 to {players - 1} bots.")
+        people = self._people(others)
+        if len(people) > players:
+            raise SetupError(f"A table for {players} has no room for {len(people)} people.")
+        if not 0 <= bots <= (room := players - len(people)):
+            raise SetupError(f"A table for {players} has room for 0 to {room} bots.")
         terms = Terms(
             game=game.id, rules=game.rules_version, players=players, options=settled, dice=dice
         )
+        return self._open(self._papers_for(terms, with_bots(people, bots), level))
+
+    def rematch(self) -> Sitting:
+        """Joins the next game if another member has set it up, and otherwise sets it up."""
+        play = self.sitting.play if self.sitting else None
+        if self.sitting is None or play is None or play.table.member is None:
+            raise NodeError("Only someone who played can ask for a rematch.")
+        desk, charter = self.sitting.desk, play.log.charter
+        if play.rematch is not None:
+            return self.join(play.rematch[1], others=desk.papers.people[1:])
+        bots = sum(seat.bot for seat in charter.seats)
+        seated = with_bots(self._people(desk.papers.people[1:]), bots)
+        papers = self._papers_for(charter.terms, seated, desk.papers.bot_level)
+        # The old table closes as the new one opens, so the invite goes first, for the same port.
+        papers = papers.model_copy(update={"port": desk.papers.port})
+        invite = Rematch(invite=str(papers.invite_to(self.discovery.hosts)))
+        for member in charter.members:
+            desk.send(member.transport, invite)
+        return self._open(papers)
+
+    def _papers_for(self, terms: Terms, seated: Sequence[Player], level: str) -> Papers:
         papers = Papers(seed=secrets.token_hex(32), bot_level=level)
-        seated = with_bots([self._player()], bots)
         seed = papers.secrets
         own = apply_for(self.store.identity(), seed, seed.transport.public, seated)
         lobby = Lobby(terms=terms, applications=(own,))
-        return self._open(papers.model_copy(update={"lobby": lobby, "charter": lobby.charter()}))
+        return papers.model_copy(update={"lobby": lobby, "charter": lobby.charter()})
 
-    def join(self, text: str, *, watch: bool = False) -> Sitting:
+    def join(self, text: str, *, watch: bool = False, others: Sequence[str] = ()) -> Sitting:
         invite = Invite.parse(text)
         for table in self.store.tables():
             if _is_same_table(table.papers, invite, watch=watch):
@@ -71,54 +110,73 @@ class Node:
         papers = Papers(seed=secrets.token_hex(32), invite=str(invite))
         if not watch:
             identity = self.store.identity()
-            application = apply_for(identity, papers.secrets, invite.transport, [self._player()])
+            application = apply_for(
+                identity, papers.secrets, invite.transport, self._people(others)
+            )
             papers = papers.model_copy(update={"application": application})
         return self._open(papers)
 
-    def knock(self, key: str, *, watch: bool = False) -> Sitting:
+    def knock(self, key: str, *, watch: bool = False, others: Sequence[str] = ()) -> Sitting:
         """Asks to be let in at the table nearby whose door has this transport key."""
         found = self.discovery.tables.get(key)
         if found is None:
             raise NodeError("That table can no longer be seen. Ask its maker for an invite.")
-        return self.join(str(found.invite), watch=watch)
+        return self.join(str(found.invite), watch=watch, others=others)
 
     def resume(self, prefix: str | None = None) -> Sitting:
         table = self.store.find(prefix)
         return self._open(table.papers, table.handle)
 
+    def delete(self, prefix: str) -> None:
+        table = self.store.find(prefix)
+        if self.sitting is not None and self.sitting.desk.handle == table.handle:
+            self.leave()
+        self.store.delete(table.handle)
+        self.emit(CHANGED)
+
     def leave(self) -> None:
         if self.sitting is not None:
             self.sitting.close()
             self.sitting = None
-            self._emit(CHANGED)
+            self.emit(CHANGED)
 
     def _on_device(self, attached: Attached, event: DeviceEvent) -> None:
         if isinstance(event, Connected | Disconnected):
-            self._emit({"event": "device", "port": attached.port, "problem": attached.problem})
+            self.emit({"event": "device", "port": attached.port, "problem": attached.problem})
         if self.sitting is not None and self.sitting.tabletop is not None:
             self.sitting.tabletop.hear(attached, event)
-        self._emit(CHANGED)
+        self.emit(CHANGED)
 
-    def _player(self) -> Player:
+    def _people(self, others: Sequence[str]) -> list[Player]:
+        if len(others) >= MAX_MEMBERS:
+            raise SetupError(f"No table seats more than {MAX_MEMBERS} people.")
         # Without a name of their own, two players must still be told apart.
-        return Player(name=self.name or f"Player {self.store.identity().key[:4]}", bot=False)
+        own = self.name or f"Player {self.store.identity().key[:4]}"
+        return [Player(name=name, bot=False) for name in (own, *map(_tidy, others))]
 
     def _open(self, papers: Papers, handle: int | None = None) -> Sitting:
         self.leave()
         sitting = self.sitting = Sitting(
-            self.store, self.settings, self.discovery, self.rack, papers, handle, self._emit
+            self.store, self.settings, self.discovery, self.rack, papers, handle, self.emit
         )
         try:
             sitting.start()
         except BaseException:
             self.leave()
             raise
-        self._emit(CHANGED)
+        self.emit(CHANGED)
         return sitting
 
-    def _emit(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         for listener in self.listeners:
             listener(event)
+
+
+def _tidy(name: str) -> str:
+    tidy = " ".join(name.encode(errors="replace").decode().split())
+    if not 1 <= len(tidy) <= MAX_NAME:
+        raise SetupError(f"A name needs from 1 to {MAX_NAME} characters.")
+    return tidy
 
 
 def _is_same_table(papers: Papers, invite: Invite, *, watch: bool) -> bool:

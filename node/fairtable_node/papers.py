@@ -1,10 +1,12 @@
 """What a node keeps about a table besides its log."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, Self
 
 from fairtable_protocol.charter import Charter, Player, Terms
 from fairtable_protocol.encoding import Hex32, Model
+from fairtable_protocol.invite import Invite, invite_secret
 from fairtable_protocol.keys import Seed
 from fairtable_protocol.lobby import Lobby
 from fairtable_protocol.log import Log
@@ -26,13 +28,19 @@ class Papers(Model):
     charter: Charter | None = None
     # Whether our player has allowed or refused a device at another node, by `MEMBER/NAME`.
     devices: dict[str, bool] = {}
+    # The secret behind the tokens for phones, while the owner shares the page.
+    sharing: Hex32 | None = None
     spectators: tuple[Hex32, ...] = ()
     # Where members listen, filed by the transport key of whoever said so.
     addresses: dict[str, Directory] = {}
 
-    @property
+    @cached_property
     def secrets(self) -> Seed:
         return Seed(bytes.fromhex(self.seed))
+
+    def invite_to(self, hosts: tuple[str, ...]) -> Invite:
+        """The invite to our own door."""
+        return Invite(self.secrets.transport.public, invite_secret(self.secrets), hosts, self.port)
 
     @property
     def id(self) -> str:
@@ -43,6 +51,16 @@ class Papers(Model):
     def terms(self) -> Terms | None:
         source = self.charter or self.lobby or self.waiting
         return source.terms if source else None
+
+    @property
+    def own(self) -> Application | None:
+        """Our request for seats. None for a spectator."""
+        return self.lobby.applications[0] if self.lobby else self.application
+
+    @property
+    def people(self) -> list[str]:
+        """The names of the people who play at this node."""
+        return [player.name for player in self.own.players if not player.bot] if self.own else []
 
     @property
     def players(self) -> tuple[Player, ...]:

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from fairtable_node.errors import NodeError
 from fairtable_node.folder import DATABASE, private_file
 from fairtable_node.papers import Papers, Progress
-from fairtable_protocol.charter import Charter
+from fairtable_protocol.charter import Charter, distinct_names
 from fairtable_protocol.encoding import decode
 from fairtable_protocol.errors import RefusedError
 from fairtable_protocol.keys import Identity
@@ -60,7 +60,7 @@ class StoredTable:
         return {
             "id": self.papers.id,
             "game": terms.game if terms else None,
-            "names": [player.name for player in self.papers.players],
+            "names": distinct_names(self.papers.players),
             **asdict(self.progress),
             "updated": int(self.updated),
         }
@@ -158,6 +158,12 @@ class Store:
                 "SELECT record FROM records WHERE handle = ? ORDER BY serial", (handle,)
             )
             return Log.restored(charter, (decode(RECORD, text) for (text,) in rows))
+
+    def log_of(self, prefix: str | None) -> Log:
+        stored = self.find(prefix)
+        if stored.papers.charter is None:
+            raise NodeError("That table has no log yet: play starts when every seat is taken.")
+        return self.log(stored.handle, stored.papers.charter)
 
     def _note(self, handle: int, progress: Progress) -> None:
         row = handle, json.dumps(vars(progress)), time.time()

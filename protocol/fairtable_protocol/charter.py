@@ -1,6 +1,9 @@
 """What the members agree on before play. Its hash is the table's id."""
 
+import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain, count
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
@@ -49,6 +52,21 @@ class Player(Model):
     bot: bool
 
 
+def distinct_names(players: Iterable[Player]) -> list[str]:
+    """Names to show. One that could be taken for an earlier one gets a number."""
+    names: dict[str, str] = {}
+    for player in players:
+        numbered = chain([player.name], (f"{player.name} ({number})" for number in count(2)))
+        name = next(name for name in numbered if _appearance(name) not in names)
+        names[_appearance(name)] = name
+    return list(names.values())
+
+
+def _appearance(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in plain if unicodedata.category(c)[0] not in "CZ")
+
+
 class Seat(Player):
     member: Index
 
@@ -87,6 +105,10 @@ class Charter(Model):
     def game(self) -> Game:
         return GAMES[self.terms.game]
 
+    @cached_property
+    def names(self) -> list[str]:
+        return distinct_names(self.seats)
+
     def member_with(self, transport: str) -> int | None:
         return next((i for i, m in enumerate(self.members) if m.transport == transport), None)
 
@@ -95,4 +117,4 @@ class Charter(Model):
 
     def name_of(self, member: int) -> str:
         """Members have no names of their own: each goes by its first seat's."""
-        return self.seats[self.first_seat(member)].name
+        return self.names[self.first_seat(member)]

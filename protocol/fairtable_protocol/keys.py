@@ -1,6 +1,7 @@
 """A member's signing key, and the seed from which all its secrets at one table come."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
@@ -36,7 +37,7 @@ class TransportKey:
 
     secret: bytes = field(repr=False)
 
-    @property
+    @cached_property
     def public(self) -> str:
         return crypto_scalarmult_base(self.secret).hex()
 
@@ -55,7 +56,7 @@ class Seed:
         """A secret made at one step of one history, and so never the same on a fork."""
         return self.derive(purpose, u32(step), bytes.fromhex(prev), occasion)
 
-    @property
+    @cached_property
     def transport(self) -> TransportKey:
         return TransportKey(self.derive("transport-key"))
 

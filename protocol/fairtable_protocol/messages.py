@@ -70,6 +70,13 @@ class Addresses(Model):
     directory: Directory
 
 
+class Rematch(Model):
+    """The sender is making a new table like this one, and invites the same people."""
+
+    type: Literal["rematch"] = "rematch"
+    invite: Annotated[str, Field(max_length=200)]
+
+
 class Application(Model):
     """A request for seats, signed so that nobody can take them in another's name."""
 
@@ -118,7 +125,9 @@ class Declined(Model):
 
 PlayMessage: TypeAlias = Records | Status | Fetch | Leaving | Chat | Proposal
 Answer: TypeAlias = Knocked | Waiting | Welcome | Declined
-Message: TypeAlias = PlayMessage | Addresses | Hello | Answer
+# For those at a table, but nothing to do with its log.
+Housekeeping: TypeAlias = Addresses | Rematch
+Message: TypeAlias = PlayMessage | Housekeeping | Hello | Answer
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

@@ -14,7 +14,6 @@ from fairtable_games import trace as tracing
 from fairtable_node.cli import arguments as a
 from fairtable_node.cli.output import CallError, complain, progress_bar, say, say_json, who_won
 from fairtable_node.cli.report import describe, report_json
-from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder
 from fairtable_node.logfile import bounded_lines, open_log
 from fairtable_node.storage import Store
@@ -57,10 +56,7 @@ def export(
 ) -> None:
     """Write a table's log, for anyone to audit."""
     with closing(Store(data or default_folder())) as store:
-        stored = store.find(table)
-        if stored.papers.charter is None:
-            raise NodeError("That table has no log yet: play starts when every seat is taken.")
-        lines = export_lines(store.log(stored.handle, stored.papers.charter))
+        lines = export_lines(store.log_of(table))
     if output is None or str(output) == "-":
         sys.stdout.writelines(lines)
         sys.stdout.flush()

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 
 from fairtable_node.cli import arguments as a
 from fairtable_node.cli.launch import ListenOn, read_listen
@@ -43,7 +44,7 @@ async def _look(discovery: Discovery) -> list[Nearby]:
     return discovery.one_door_per_table()
 
 
-async def knock_nearby(node: Node, host: str, *, watch: bool) -> Sitting:
+async def knock_nearby(node: Node, host: str, *, watch: bool, others: Sequence[str]) -> Sitting:
     gives_up_at = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < gives_up_at:
         tables = await _look(node.discovery)
@@ -52,7 +53,7 @@ async def knock_nearby(node: Node, host: str, *, watch: bool) -> Sitting:
             tables = [door for door in doors if door.notice.host.casefold() == host.casefold()]
         notices = [table.notice for table in tables if watch or table.notice.free]
         if len(notices) == 1:
-            return node.knock(notices[0].key, watch=watch)
+            return node.knock(notices[0].key, watch=watch, others=others)
         if notices:
             hosts = ", ".join(sorted(notice.host for notice in notices))
             raise NodeError(f"Several tables are nearby. Name one after --nearby: {hosts}.")

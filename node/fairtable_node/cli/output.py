@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from fairtable_node.errors import NodeError
-from fairtable_protocol.charter import Player
+from fairtable_protocol.charter import Player, distinct_names
 
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -58,4 +58,5 @@ def progress_bar(*, wanted: bool = True) -> Progress:
 
 
 def who_won(players: Sequence[Player], winners: Sequence[int]) -> str:
-    return f"{' and '.join(players[seat].name for seat in winners) or 'Nobody'} won."
+    names = distinct_names(players)
+    return f"{' and '.join(names[seat] for seat in winners) or 'Nobody'} won."

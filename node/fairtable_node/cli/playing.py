@@ -13,6 +13,11 @@ from fairtable_node.cli.output import CallError, say
 from fairtable_node.cli.running import run
 from fairtable_protocol.charter import DicePolicy
 
+Others = Annotated[
+    list[str] | None,
+    Option("--with", metavar="NAME", help="Another person who plays here. May be repeated."),
+]
+
 
 @runs_a_node
 def start(
@@ -45,12 +50,15 @@ def new(
     dice: Annotated[str, Option(metavar="POLICY", help="fair, real or mixed.")] = "fair",
     bots: Annotated[int, Option(metavar="K", help="Seats for bots on this node.")] = 0,
     level: Annotated[str, Option("--level", metavar="LEVEL", help="The bots' level.")] = "easy",
+    others: Others = None,
 ) -> None:
     """Make a table and print its invite. Play starts when it is full."""
     options, policy = a.read_options(game, option), _dice_policy(dice)
     run(
         launch,
-        lambda node: node.new(game, players, options, dice=policy, bots=bots, level=level),
+        lambda node: node.new(
+            game, players, options, dice=policy, bots=bots, level=level, others=others or ()
+        ),
     )
 
 
@@ -73,18 +81,19 @@ def join(
         Option("--nearby", help="Knock at a table nearby: the only one, or the named player's."),
     ] = False,
     watch: Annotated[bool, Option("--watch", help="Watch, and take no seat.")] = False,
+    others: Others = None,
 ) -> None:
     """Take a seat at a friend's table, or watch."""
     # An invite that was wrapped on its way here arrives as several words.
     text = " ".join(invite or ())
     if nearby:
-        run(launch, lambda node: knock_nearby(node, text, watch=watch))
+        run(launch, lambda node: knock_nearby(node, text, watch=watch, others=others or ()))
         return
     if not text:
         raise CallError("Give the invite that you were sent, or add --nearby to look for a table.")
     run(
         launch,
-        lambda node: node.join(text, watch=watch),
+        lambda node: node.join(text, watch=watch, others=others or ()),
     )
 
 

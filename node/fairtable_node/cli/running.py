@@ -56,15 +56,9 @@ async def _opened(node: Node, opener: Opener) -> Sitting:
 
 
 async def _until(node: Node, sitting: Sitting, condition: Callable[[], bool]) -> None:
-    changed = asyncio.Event()
-    node.listeners.append(lambda event: changed.set())
-    while True:
-        changed.clear()
-        if sitting.failure is not None:
-            raise NodeError(sitting.failure)
-        if condition():
-            return
-        await changed.wait()
+    await node.until(lambda: sitting.failure is not None or condition())
+    if sitting.failure is not None:
+        raise NodeError(sitting.failure)
 
 
 def _print_event(event: Event) -> None:

@@ -9,7 +9,7 @@ from fairtable_node.mesh.addresses import Listen
 from fairtable_node.mesh.mesh import Mesh
 from fairtable_node.papers import Papers
 from fairtable_node.storage import Store
-from fairtable_protocol.invite import Invite, invite_secret
+from fairtable_protocol.invite import Invite
 from fairtable_protocol.keys import Identity
 from fairtable_protocol.messages import Message, encode_message
 
@@ -60,7 +60,4 @@ class Desk:
 
     @property
     def invite(self) -> Invite:
-        seed = self.papers.secrets
-        return Invite(
-            seed.transport.public, invite_secret(seed), self.discovery.hosts, self.papers.port
-        )
+        return self.papers.invite_to(self.discovery.hosts)

@@ -44,7 +44,7 @@ class Door:
 
     def notice(self) -> Notice:
         papers, key = self._desk.papers, self._desk.invite.transport
-        own = papers.lobby.applications[0] if papers.lobby else papers.application
+        own = papers.own
         assert papers.terms is not None and own is not None
         players = papers.terms.players
         return Notice(

@@ -10,7 +10,13 @@ from fairtable_node.sitting.desk import CHANGED, Desk
 from fairtable_protocol.chain import Link
 from fairtable_protocol.charter import Charter
 from fairtable_protocol.effects import Effects
-from fairtable_protocol.messages import Addresses, PlayMessage, encode_message
+from fairtable_protocol.messages import (
+    Addresses,
+    Housekeeping,
+    PlayMessage,
+    Rematch,
+    encode_message,
+)
 from fairtable_protocol.records import EndingKind, Entry
 from fairtable_protocol.replica import Replica
 from fairtable_protocol.table import Table
@@ -24,6 +30,7 @@ class Play:
         self.log = desk.store.log(desk.handle, charter)
         self.table = Table(self.log, desk.identity, desk.papers.secrets)
         self.replica = Replica(self.table, time.monotonic(), restarted=restarted)
+        self.rematch: tuple[int | None, str] | None = None
         self._told_addresses = desk.invite.addresses
         self.connect()
         for link in self.log.chain.links.values():
@@ -79,10 +86,15 @@ class Play:
         self._carry_out(self.replica.greet(peer))
         self._tell_addresses(peer)
 
-    def receive(self, peer: str, message: PlayMessage | Addresses) -> bool:
+    def receive(self, peer: str, message: PlayMessage | Housekeeping) -> bool:
         """Returns whether the log grew."""
         if isinstance(message, Addresses):
             self._learn_addresses(peer, message)
+            return False
+        if isinstance(message, Rematch):
+            if (member := self.replica.peers[peer].member) in self.log.position.live:
+                self.rematch = member, message.invite
+                self._desk.emit(CHANGED)
             return False
         effects = self.replica.receive(peer, message, time.monotonic())
         self._carry_out(effects)

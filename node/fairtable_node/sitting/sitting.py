@@ -25,9 +25,9 @@ from fairtable_protocol.allowance import Allowance
 from fairtable_protocol.errors import CannotActError, RefusedError
 from fairtable_protocol.invite import Invite
 from fairtable_protocol.messages import (
-    Addresses,
     Answer,
     Hello,
+    Housekeeping,
     Leaving,
     Message,
     PlayMessage,
@@ -158,8 +158,12 @@ class Sitting:
         """Returns whether the log grew."""
         try:
             message, play = decode_message(frame), self.play
-            if play and peer in play.replica.peers and isinstance(message, PlayMessage | Addresses):
-                if not isinstance(message, Addresses | Leaving):
+            if (
+                play
+                and peer in play.replica.peers
+                and isinstance(message, PlayMessage | Housekeeping)
+            ):
+                if not isinstance(message, Housekeeping | Leaving):
                     return play.receive(peer, message)
                 self._pacer.run((peer, message.type), partial(play.receive, peer, message))
             else:

@@ -1,5 +1,6 @@
 """What the page can ask of its node. Each is the JSON body of a POST to `api/NAME`."""
 
+import secrets
 from abc import abstractmethod
 from typing import Annotated, Literal, TypeVar
 
@@ -18,12 +19,18 @@ T = TypeVar("T")
 
 
 class Command(Model):
+    def is_for_one_seat(self) -> bool:
+        """Whether it plays the turn and does no more, so that the seat's phone may ask for it."""
+        return False
+
     @abstractmethod
     def run(self, node: Node) -> None: ...
 
 
 class Named(Command):
     name: str = ""
+    # Further people who play at this node.
+    others: tuple[str, ...] = ()
 
     def run(self, node: Node) -> None:
         if self.name.strip():
@@ -41,7 +48,13 @@ class New(Named):
     def run(self, node: Node) -> None:
         super().run(node)
         node.new(
-            self.game, self.players, self.options, dice=self.dice, bots=self.bots, level=self.level
+            self.game,
+            self.players,
+            self.options,
+            dice=self.dice,
+            bots=self.bots,
+            level=self.level,
+            others=self.others,
         )
 
 
@@ -51,7 +64,7 @@ class Join(Named):
 
     def run(self, node: Node) -> None:
         super().run(node)
-        node.join(self.invite, watch=self.watch)
+        node.join(self.invite, watch=self.watch, others=self.others)
 
 
 class Resume(Command):
@@ -72,7 +85,7 @@ class Knock(Named):
 
     def run(self, node: Node) -> None:
         super().run(node)
-        node.knock(self.key, watch=self.watch)
+        node.knock(self.key, watch=self.watch, others=self.others)
 
 
 class AtTable(Command):
@@ -94,6 +107,9 @@ def _present(part: T | None) -> T:
 class Act(AtTable):
     step: int
     action: str
+
+    def is_for_one_seat(self) -> bool:
+        return True
 
     def run_at(self, sitting: Sitting) -> None:
         _present(sitting.play).act(self.step, self.action)
@@ -165,6 +181,9 @@ class Offer(AtTable):
     choice: str
     answer: Answer
 
+    def is_for_one_seat(self) -> bool:
+        return self.answer in ("once", "cancel")
+
     def run_at(self, sitting: Sitting) -> None:
         _present(sitting.tabletop).answer(self.step, self.choice, self.answer)
 
@@ -176,24 +195,33 @@ class Setup(AtTable):
         _present(sitting.tabletop).board.set_up(self.move)
 
 
+class Share(AtTable):
+    share: bool
+
+    def run_at(self, sitting: Sitting) -> None:
+        secret = sitting.desk.papers.sharing or secrets.token_hex(32)
+        sitting.desk.save(sharing=secret if self.share else None)
+
+
+class Rematch(Command):
+    def run(self, node: Node) -> None:
+        node.rematch()
+
+
+class Delete(Command):
+    table: Annotated[str, Field(min_length=64)]
+
+    def run(self, node: Node) -> None:
+        node.delete(self.table)
+
+
 COMMANDS: dict[str, type[Command]] = {
     command.__name__.lower(): command
-    for command in (
-        New,
-        Join,
-        Knock,
-        Resume,
-        Leave,
-        Act,
-        Admit,
-        Bots,
-        Ready,
-        Say,
-        Vote,
-        End,
-        Device,
-        Ports,
-        Offer,
-        Setup,
+    for commands in (
+        (New, Join, Knock, Resume, Rematch, Leave, Delete),
+        (Admit, Bots, Ready, Share),
+        (Act, Say, Vote, End),
+        (Device, Ports, Offer, Setup),
     )
+    for command in commands
 }

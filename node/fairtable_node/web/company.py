@@ -5,6 +5,7 @@ from typing import Any
 from fairtable_node.sitting.joining import INVITER, UNREACHABLE
 from fairtable_node.sitting.play import Play
 from fairtable_node.sitting.sitting import Sitting
+from fairtable_protocol.charter import distinct_names
 from fairtable_protocol.lobby import meeting_words
 from fairtable_protocol.takeover.rules import obstacle
 from fairtable_protocol.takeover.votes import Ballot, No
@@ -62,7 +63,7 @@ def lobby(sitting: Sitting) -> dict[str, Any]:
     )
     seats: list[dict[str, Any]] = [
         {
-            "name": player.name,
+            "name": distinct_names(waiting.seated)[seat],
             "bot": player.bot,
             "mine": seat in waiting.yours and not player.bot,
             "ready": seat in waiting.ready,

@@ -1,9 +1,11 @@
 """Keeps other people and other web pages away from this node."""
 
-import hmac
+from collections.abc import Callable, Iterable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
+
+from fairtable_node.web.access import Access, find_access
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -18,20 +20,25 @@ _HEADERS = {
 }
 
 
-def guard(token: str, port: int) -> Middleware:
-    hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
+def guard(
+    tokens: Callable[[], dict[str, Access]], hosts: Callable[[], Iterable[str]], port: int
+) -> Middleware:
+    """Sets `request["access"]`, or refuses the request."""
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "").lower()
-        # A hostile site can point its own name at 127.0.0.1, and then counts as our origin.
-        if host not in hosts:
-            raise web.HTTPForbidden(text="This page answers only at 127.0.0.1.")
+        # A hostile site can point its own name at this computer, and then counts as our origin.
+        if host not in {f"{name}:{port}" for name in hosts()}:
+            raise web.HTTPForbidden(text="This page answers only at the address that it printed.")
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             raise web.HTTPForbidden(text="Other web pages may not use this node.")
-        given = request.raw_path.removeprefix("/").partition("/")[0]
-        if not hmac.compare_digest(given.encode(errors="replace"), token.encode()):
-            raise web.HTTPForbidden(text="Open the whole address that `fairtable` printed.")
+        access = find_access(tokens(), request.raw_path.removeprefix("/").partition("/")[0])
+        if access is None:
+            raise web.HTTPForbidden(
+                text="Open the whole address that `fairtable` printed or shows."
+            )
+        request["access"] = access
         return await handler(request)
 
     return check

@@ -13,6 +13,7 @@ from fairtable_node.sitting.play import Play
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.web import hardware
 from fairtable_node.web.company import company, lobby
+from fairtable_node.web.trust import verified
 from fairtable_protocol.chain import Link
 from fairtable_protocol.log import Log
 
@@ -22,6 +23,7 @@ STORY_STEPS = 60
 def snapshot(node: Node) -> dict[str, Any]:
     sitting = node.sitting
     return {
+        "role": "owner",
         "name": node.name,
         "games": [_game(game) for game in GAMES.values()],
         "tables": [] if sitting else [table.summary() for table in node.store.tables()],
@@ -82,6 +84,8 @@ def _table(sitting: Sitting) -> dict[str, Any]:
         "story": [],
         "winners": None,
         "final": False,
+        "verified": None,
+        "rematch": None,
     }
     table |= _playing(sitting.desk, sitting.play) if sitting.play else lobby(sitting)
     table |= company(sitting)
@@ -102,7 +106,7 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
     presence = play.replica.presence
     seats = [
         {
-            "name": seat.name,
+            "name": log.charter.names[index],
             "bot": seat.bot,
             "member": seat.member,
             "mine": mine[index],
@@ -126,6 +130,9 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
         "story": _story(log),
         "winners": log.winners,
         "final": log.final,
+        "verified": verified(log),
+        # The member who has set up the next game and asks us to it.
+        "rematch": play.rematch and {"member": play.rematch[0]},
         "notice": _cheating(log),
     }
 

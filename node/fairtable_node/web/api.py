@@ -1,0 +1,171 @@
+"""Takes the page's commands, and pushes it a snapshot after every change."""
+
+import asyncio
+import io
+import json
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+import segno
+from aiohttp import web
+from pydantic import ValidationError
+
+from fairtable_node.errors import USER_ERRORS, NodeError
+from fairtable_node.node import Node
+from fairtable_node.sitting.desk import Event
+from fairtable_node.web.access import OWNER, Access, find_access, shared_tokens
+from fairtable_node.web.commands import COMMANDS
+from fairtable_node.web.restricted import restricted
+from fairtable_node.web.snapshot import snapshot
+from fairtable_node.web.trust import roll_at
+from fairtable_protocol.encoding import first_complaint
+from fairtable_protocol.export import export_lines
+
+MAX_OPEN_PAGES = 32
+_FRAME_SECONDS = 0.02
+
+
+class Api:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._pages: dict[asyncio.Event, Access] = {}
+        self.shared_port: int | None = None
+        node.listeners.append(self._wake_pages)
+
+    def owner_routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/{token}/api/export", self._export),
+            web.get("/{token}/api/qr", self._qr),
+            web.get("/{token}", _add_slash),
+        ]
+
+    def shared_routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/{token}/api/events", self._events),
+            web.get(r"/{token}/api/roll/{step:\d{1,6}}", self._roll),
+            web.post("/{token}/api/{command}", self._command),
+        ]
+
+    def _wake_pages(self, event: Event) -> None:
+        for changed in self._pages:
+            changed.set()
+
+    async def _command(self, request: web.Request) -> web.Response:
+        command = COMMANDS.get(request.match_info["command"])
+        if command is None:
+            raise web.HTTPNotFound
+        try:
+            asked = command.model_validate_json(await request.read())
+            # Judged after the last wait, so that the turn cannot pass between check and act.
+            if request["access"] != OWNER and not (
+                asked.is_for_one_seat() and self._has_turn(request)
+            ):
+                return web.json_response(
+                    {"error": "Only your own turn is yours to play."}, status=403
+                )
+            asked.run(self._node)
+        except ValidationError as error:
+            return web.json_response({"error": first_complaint(error)}, status=400)
+        except USER_ERRORS as error:
+            return web.json_response({"error": str(error)}, status=400)
+        return web.json_response({})
+
+    def _still_granted(self, request: web.Request) -> Access | None:
+        """A shared token may have ended while its request or its socket was open."""
+        if request["access"] == OWNER:
+            return OWNER
+        return find_access(shared_tokens(self._node), request.match_info["token"])
+
+    def _has_turn(self, request: web.Request) -> bool:
+        access, sitting = self._still_granted(request), self._node.sitting
+        if access is None or sitting is None or sitting.play is None:
+            return False
+        seat = access.seat_in(sitting.desk.papers)
+        return seat is not None and seat == sitting.play.table.turn
+
+    async def _roll(self, request: web.Request) -> web.Response:
+        play = self._node.sitting.play if self._node.sitting else None
+        roll = play and roll_at(play.log, int(request.match_info["step"]))
+        if not roll:
+            raise web.HTTPNotFound(text="There is no roll at that step.")
+        return web.json_response(roll)
+
+    async def _export(self, request: web.Request) -> web.Response:
+        """From the disk, since after a failure memory may hold an entry that must not get out."""
+        node = self._node
+        table = request.query.get("table") or (node.sitting and node.sitting.desk.papers.id)
+        try:
+            log = node.store.log_of(table or "none")
+        except NodeError as error:
+            raise web.HTTPNotFound(text=str(error)) from None
+        name = f"{log.charter.terms.game}-{log.charter.table[:8]}.jsonl"
+        return web.Response(
+            text="".join(export_lines(log)),
+            content_type="application/jsonl",
+            headers={"Content-Disposition": f'attachment; filename="{name}"'},
+        )
+
+    async def _qr(self, request: web.Request) -> web.Response:
+        address = request.query.get("address")
+        if not any(address in link["addresses"] for link in self._links()):
+            raise web.HTTPNotFound
+        drawn = io.BytesIO()
+        segno.make_qr(str(address)).save(drawn, kind="svg", light="white", omitsize=True)
+        return web.Response(body=drawn.getvalue(), content_type="image/svg+xml")
+
+    def _links(self) -> list[dict[str, Any]]:
+        node, port = self._node, self.shared_port
+        if port is None or node.sitting is None:
+            return []
+        people = node.sitting.desk.papers.people
+        return [
+            {
+                "name": people[access.person] if access.role == "phone" else None,
+                "addresses": [f"http://{host}:{port}/{token}/" for host in node.discovery.hosts],
+                "open": access in self._pages.values(),
+            }
+            for token, access in shared_tokens(node).items()
+        ]
+
+    async def _events(self, request: web.Request) -> web.WebSocketResponse:
+        if Counter(self._pages.values())[request["access"]] >= MAX_OPEN_PAGES:
+            raise web.HTTPTooManyRequests(text="Too many tabs are open on this node.")
+        page = web.WebSocketResponse(max_msg_size=1024, compress=False, heartbeat=20)
+        await page.prepare(request)
+        changed = asyncio.Event()
+        self._pages[changed] = request["access"]
+        pushing = asyncio.create_task(self._push(request, page, changed))
+        try:
+            await page.receive()
+        finally:
+            del self._pages[changed]
+            pushing.cancel()
+        return page
+
+    async def _push(
+        self, request: web.Request, page: web.WebSocketResponse, changed: asyncio.Event
+    ) -> None:
+        shown = None
+        with suppress(ConnectionError):
+            while access := self._still_granted(request):
+                changed.clear()
+                if (text := json.dumps(self._snapshot_for(access))) != shown:
+                    await page.send_str(shown := text)
+                # Changes that come faster than a screen can show them are merged.
+                await asyncio.sleep(_FRAME_SECONDS)
+                await changed.wait()
+            await page.close()
+
+    def _snapshot_for(self, access: Access) -> dict[str, Any]:
+        whole, sitting = snapshot(self._node), self._node.sitting
+        if sitting is None:
+            return whole
+        if access != OWNER:
+            return restricted(whole, access, access.seat_in(sitting.desk.papers))
+        whole["table"]["sharing"] = self._links() or None
+        return whole
+
+
+async def _add_slash(request: web.Request) -> web.Response:
+    raise web.HTTPFound(f"{request.path}/")

@@ -1,0 +1,61 @@
+"""One listening socket that serves the page's files and some routes, behind the guard."""
+
+import socket
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from aiohttp import web
+
+from fairtable_node.web.access import Access
+from fairtable_node.web.guard import add_headers, guard
+
+MAX_REQUEST_BYTES = 64 * 1024
+LOOPBACK = ("127.0.0.1", "localhost")
+PAGE = Path(__file__).with_name("page")
+# Spelled out, because Windows takes its own list from the registry, where it is often wrong.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+
+
+@asynccontextmanager
+async def site(
+    routes: Iterable[web.RouteDef],
+    tokens: Callable[[], dict[str, Access]],
+    *,
+    usual_port: int = 0,
+    bind: str = "127.0.0.1",
+    hosts: Callable[[], Iterable[str]] = lambda: LOOPBACK,
+) -> AsyncIterator[int]:
+    """Yields the port. Each route's path begins with `/{token}/api/`."""
+    try:
+        listener = socket.create_server((bind, usual_port))
+    except OSError:
+        listener = socket.create_server((bind, 0))
+    port = listener.getsockname()[1]
+    files = {p.relative_to(PAGE).as_posix(): p for p in PAGE.rglob("*") if p.suffix in _TYPES}
+
+    async def file(request: web.Request) -> web.Response:
+        path = files.get(request.match_info["file"] or "index.html")
+        if path is None:
+            raise web.HTTPNotFound
+        return web.Response(
+            body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8"
+        )
+
+    app = web.Application(
+        middlewares=[guard(tokens, hosts, port)], client_max_size=MAX_REQUEST_BYTES
+    )
+    app.on_response_prepare.append(add_headers)
+    app.add_routes([*routes, web.get("/{token}/{file:.*}", file)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield port
+    finally:
+        await runner.cleanup()
