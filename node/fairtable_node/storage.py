@@ -36,13 +36,17 @@ CREATE TABLE IF NOT EXISTS progress (
     updated REAL NOT NULL
 );
 CREATE TABLE IF NOT EXISTS records (
-    serial INTEGER PRIMARY KEY,
     handle INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-    record TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS records_by_table ON records (handle);
+    serial INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (handle, serial)
+) WITHOUT ROWID;
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
+"""
+_APPEND = """
+INSERT INTO records
+VALUES (:handle, (SELECT coalesce(max(serial), 0) + 1 FROM records WHERE handle = :handle), :record)
 """
 _PAPERS = TypeAdapter(Papers)
 _PROGRESS = TypeAdapter(Progress)
@@ -69,6 +73,7 @@ class StoredTable:
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._durable: bool | None = None
         with self._explained():
             self._db = sqlite3.connect(private_file(folder, DATABASE))
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
@@ -143,13 +148,14 @@ class Store:
             self._db.execute("DELETE FROM tables WHERE handle = ?", (handle,))
 
     def append(
-        self, handle: int, records: Sequence[Record], progress: Progress, *, durable: bool
+        self, handle: int, records: Sequence[Record], progress: Progress | None, *, durable: bool
     ) -> None:
         """A write that is not `durable` survives a crash. A power cut may cost a fetch."""
-        rows = [(handle, record.model_dump_json()) for record in records]
+        rows = [{"handle": handle, "record": record.model_dump_json()} for record in records]
         with self._writing(durable=durable):
-            self._db.executemany("INSERT INTO records (handle, record) VALUES (?, ?)", rows)
-            self._note(handle, progress)
+            self._db.executemany(_APPEND, rows)
+            if progress is not None:
+                self._note(handle, progress)
 
     def log(self, handle: int, charter: Charter) -> Log:
         """The stored log, verified afresh."""
@@ -172,7 +178,9 @@ class Store:
     @contextmanager
     def _writing(self, *, durable: bool = True) -> Iterator[None]:
         with self._explained():
-            self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            if durable != self._durable:
+                self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                self._durable = durable
             with self._db:
                 yield
 

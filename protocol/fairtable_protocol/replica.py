@@ -36,6 +36,8 @@ class Replica:
     def done(self) -> bool:
         """Whether play has ended, in whatever way, and every connected peer knows it."""
         log = self.log
+        if not (log.accused or log.endings or log.winners is not None):
+            return False
         statuses = [peer.status for peer in self.presence.connected()]
         if offence := log.halted_by:
             return all(s is not None and offence.member in s.accused for s in statuses)
@@ -202,9 +204,14 @@ class Replica:
         """Sends on what is new: others' entries to whoever is cut off, and the rest to all."""
         if not effects.store:
             return effects
+        news: list[Record] = []
+        messages: list[Records] = []
         for transport in self.peers:
-            news = (r for r in effects.store if self._is_news_to(transport, r, source))
-            effects.send += [(transport, Records(records=b)) for b in catch_up.batches(news)]
+            theirs = [r for r in effects.store if self._is_news_to(transport, r, source)]
+            # Most peers get the same, which the shell then has to encode only once.
+            if theirs != news:
+                news, messages = theirs, [Records(records=b) for b in catch_up.batches(theirs)]
+            effects.send += [(transport, message) for message in messages]
         if self.log.winners is not None or self.log.halted_by or self.log.ending:
             self._ping(self.peers, effects)
         return effects

@@ -11,6 +11,8 @@ MAX_QUEUED_MESSAGES = 128
 _READS_PER_TURN = 16
 # What CURVE adds to a frame.
 _OVERHEAD_BYTES = 64
+# As plain integers, since arithmetic on enums is slow enough to show in the time of a move.
+_NOW, _NOW_AND_MORE, _READABLE = int(zmq.DONTWAIT), int(zmq.DONTWAIT | zmq.SNDMORE), int(zmq.POLLIN)
 
 
 class WatchedSocket:
@@ -34,7 +36,9 @@ class WatchedSocket:
     def send(self, *frames: bytes) -> bool:
         """Never blocks. What does not fit in the queue is dropped, and fetched later."""
         try:
-            self.socket.send_multipart(frames, zmq.DONTWAIT)
+            for frame in frames[:-1]:
+                self.socket.send(frame, _NOW_AND_MORE)
+            self.socket.send(frames[-1], _NOW)
         except zmq.ZMQError:
             return False
         finally:
@@ -54,7 +58,7 @@ class WatchedSocket:
     def _read(self) -> None:
         self._look_scheduled = False
         for _ in range(_READS_PER_TURN):
-            if self.socket.closed or not int(self.socket.get(zmq.EVENTS)) & zmq.POLLIN:
+            if self.socket.closed or not int(self.socket.get(zmq.EVENTS)) & _READABLE:
                 return
-            self._on_frames(self.socket.recv_multipart(zmq.DONTWAIT, copy=False))
+            self._on_frames(self.socket.recv_multipart(_NOW, copy=False))
         self._look_again()

@@ -17,7 +17,7 @@ from fairtable_protocol.messages import (
     Rematch,
     encode_message,
 )
-from fairtable_protocol.records import EndingKind, Entry
+from fairtable_protocol.records import EndingKind, Entry, Record
 from fairtable_protocol.replica import Replica
 from fairtable_protocol.table import Table
 
@@ -31,6 +31,7 @@ class Play:
         self.table = Table(self.log, desk.identity, desk.papers.secrets)
         self.replica = Replica(self.table, time.monotonic(), restarted=restarted)
         self.rematch: tuple[int | None, str] | None = None
+        self._noted = Progress()
         self._told_addresses = desk.invite.addresses
         self.connect()
         for link in self.log.chain.links.values():
@@ -81,6 +82,7 @@ class Play:
             for peer in self.replica.peers:
                 self._tell_addresses(peer)
         self._carry_out(self.replica.tick(time.monotonic()))
+        self._store((), durable=False)
 
     def greet(self, peer: str) -> None:
         self._carry_out(self.replica.greet(peer))
@@ -121,11 +123,24 @@ class Play:
     def _carry_out(self, effects: Effects) -> None:
         desk = self._desk
         if effects.store:
-            progress = Progress.of(self.log)
-            desk.store.append(self._handle, effects.store, progress, durable=effects.durable)
+            self._store(effects.store, durable=effects.durable)
+        encoded: dict[int, bytes] = {}
         for peer, message in effects.send:
-            desk.mesh.send(peer, encode_message(message))
+            if id(message) not in encoded:
+                encoded[id(message)] = encode_message(message)
+            desk.mesh.send(peer, encoded[id(message)])
         self._show(effects)
+
+    def _store(self, records: Sequence[Record], *, durable: bool) -> None:
+        # Writing the summary with every step would double what a move costs the disk.
+        progress = Progress.of(self.log)
+        due = progress.status != self._noted.status or (not records and progress != self._noted)
+        if records or due:
+            self._desk.store.append(
+                self._handle, records, progress if due else None, durable=durable
+            )
+        if due:
+            self._noted = progress
 
     def _show(self, effects: Effects) -> None:
         emit = self._desk.emit

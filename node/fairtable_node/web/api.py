@@ -3,21 +3,22 @@
 import asyncio
 import io
 import json
+import random
 from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-import segno
 from aiohttp import web
 from pydantic import ValidationError
 
+from fairtable_games.catalogue import find_bot
 from fairtable_node.errors import USER_ERRORS, NodeError
 from fairtable_node.node import Node
 from fairtable_node.sitting.desk import Event
 from fairtable_node.web.access import OWNER, Access, find_access, shared_tokens
 from fairtable_node.web.commands import COMMANDS
 from fairtable_node.web.restricted import restricted
-from fairtable_node.web.snapshot import snapshot
+from fairtable_node.web.snapshot import hint_seat, snapshot
 from fairtable_node.web.trust import roll_at
 from fairtable_protocol.encoding import first_complaint
 from fairtable_protocol.export import export_lines
@@ -37,6 +38,7 @@ class Api:
         return [
             web.get("/{token}/api/export", self._export),
             web.get("/{token}/api/qr", self._qr),
+            web.get("/{token}/api/hint", self._hint),
             web.get("/{token}", _add_slash),
         ]
 
@@ -106,10 +108,21 @@ class Api:
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )
 
+    async def _hint(self, request: web.Request) -> web.Response:
+        play = self._node.sitting.play if self._node.sitting else None
+        if play is None or (seat := hint_seat(play)) is None:
+            raise web.HTTPNotFound(text="Hints are for your own move in a game against bots.")
+        step, bot = play.log.position.step, find_bot(play.log.charter.game, "strong")
+        action = await asyncio.to_thread(bot, play.table.view(seat), random.Random(step))
+        return web.json_response({"step": step, "action": action})
+
     async def _qr(self, request: web.Request) -> web.Response:
         address = request.query.get("address")
         if not any(address in link["addresses"] for link in self._links()):
             raise web.HTTPNotFound
+        # Imported late, to keep it out of every start.
+        import segno
+
         drawn = io.BytesIO()
         segno.make_qr(str(address)).save(drawn, kind="svg", light="white", omitsize=True)
         return web.Response(body=drawn.getvalue(), content_type="image/svg+xml")

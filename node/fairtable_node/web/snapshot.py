@@ -16,6 +16,7 @@ from fairtable_node.web.company import company, lobby
 from fairtable_node.web.trust import verified
 from fairtable_protocol.chain import Link
 from fairtable_protocol.log import Log
+from fairtable_protocol.steps.decision import MoveStep
 
 STORY_STEPS = 60
 
@@ -131,10 +132,20 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
         "winners": log.winners,
         "final": log.final,
         "verified": verified(log),
+        "hint": hint_seat(play) is not None,
         # The member who has set up the next game and asks us to it.
         "rematch": play.rematch and {"member": play.rematch[0]},
         "notice": _cheating(log),
     }
+
+
+def hint_seat(play: Play) -> int | None:
+    """The seat that may have a hint now. Against other people a hint would be cheating."""
+    alone = sum(not seat.bot for seat in play.log.charter.seats) == 1
+    deciding = isinstance(play.log.open.step, MoveStep)
+    seat = play.table.turn
+    ours = seat is not None and play.log.position.is_a_person(seat)
+    return seat if alone and deciding and ours else None
 
 
 def _hand(view: View) -> dict[str, Any]:
