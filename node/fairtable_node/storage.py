@@ -159,11 +159,23 @@ class Store:
 
     def log(self, handle: int, charter: Charter) -> Log:
         """The stored log, verified afresh."""
+        log = Log(charter)
+        self.read_on(log, handle, 0)
+        return log
+
+    def read_on(self, log: Log, handle: int, read: int) -> int:
+        """Adds to `log` the records after the first `read`. Returns how many are then read."""
+        query = "SELECT record FROM records WHERE handle = ? AND serial > ? ORDER BY serial"
         with self._explained():
-            rows = self._db.execute(
-                "SELECT record FROM records WHERE handle = ? ORDER BY serial", (handle,)
-            )
-            return Log.restored(charter, (decode(RECORD, text) for (text,) in rows))
+            for (text,) in self._db.execute(query, (handle, read)):
+                log.add(decode(RECORD, text))
+                read += 1
+        return read
+
+    def revision(self) -> int:
+        """Changes whenever another process has written."""
+        with self._explained():
+            return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
     def log_of(self, prefix: str | None) -> Log:
         stored = self.find(prefix)
@@ -191,7 +203,7 @@ class Store:
         except sqlite3.OperationalError as error:
             raise NodeError(
                 f"Cannot save to {self.folder}: {error}. If the disk is full, free some space. "
-                "Nothing is lost: `fairtable resume` carries on."
+                "Nothing is lost: `fairtable resume`, or Resume on the page, carries on."
             ) from None
         except (sqlite3.DatabaseError, RefusedError) as error:
             raise NodeError(

@@ -94,7 +94,7 @@ class Tally:
             flagged = p_value < spread.threshold(tested)
         sources = dict(sorted(self._sources[seat].items()))
         return Thrower(
-            seat, player.name, player.member, sources, faces, statistic, p_value, flagged
+            seat, charter.names[seat], player.member, sources, faces, statistic, p_value, flagged
         )
 
 

@@ -13,7 +13,8 @@ from fairtable_node.mesh.addresses import Listen
 from fairtable_node.node import Node
 from fairtable_node.sitting.desk import Settings
 from fairtable_node.storage import Store
-from fairtable_node.web.server import MAX_REQUEST_BYTES, serving
+from fairtable_node.web.server import serving
+from fairtable_node.web.site import MAX_REQUEST_BYTES
 
 SOLO = {"game": "wahoo", "players": 2, "bots": 1}
 

@@ -16,6 +16,7 @@ from fairtable_games.catalogue import find_game, settle_options
 from fairtable_node.cli import arguments as a
 from fairtable_node.cli import logs
 from fairtable_node.cli.output import progress_bar, say
+from fairtable_node.cli.report import describe
 from fairtable_node.errors import NodeError
 
 _NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn")
@@ -45,7 +46,7 @@ def demo(
         for node, path in zip(nodes, exports, strict=True):
             logs.export(None, path, node.data)
         reports = [logs.audit_file(path) for path in exports]
-    logs.describe(reports[0])
+    describe(reports[0])
     if {(report.verdict, report.head) for report in reports} != {("valid", reports[0].head)}:
         raise NodeError("The nodes did not all end with one valid log. This is a bug.")
     say(

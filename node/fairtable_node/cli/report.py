@@ -28,7 +28,7 @@ def describe(report: Report) -> None:
         say(f"{report.verdict.capitalize()}. {report.reason}")
     if charter is None or report.dice is None:
         return
-    say(f"Game      {charter.game.title}: {', '.join(seat.name for seat in charter.seats)}")
+    say(f"Game      {charter.game.title}: {', '.join(charter.names)}")
     say(f"Verified  {report.steps} steps, of which {report.rolls} are fair rolls")
     say(f"Table     {report.table}")
     say(f"Head      {report.head}")

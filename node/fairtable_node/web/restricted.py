@@ -39,5 +39,6 @@ def restricted(whole: dict[str, Any], access: Access, seat: int | None) -> dict[
         "tables": [],
         "nearby": None,
         "devices": [],
+        "ports": [],
         "table": {key: table[key] for key in _PUBLIC} | _NOTHING | own,
     }
