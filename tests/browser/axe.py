@@ -1,0 +1,25 @@
+"""Checks a page with axe-core. Call it from tests of their own, since it may skip them."""
+
+from pathlib import Path
+
+import pytest
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+GRAVE = ("serious", "critical")
+VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+
+
+def assert_accessible(page):
+    """Fails on any serious or critical violation in what the page shows now."""
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: run `npm install`")
+    # Evaluated, because the page's Content-Security-Policy would refuse a script tag.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')}\n}}")
+    faults = [
+        f"{violation['id']} at {node['target']}: {node['failureSummary']}"
+        for violation in page.evaluate(VIOLATIONS)
+        if violation["impact"] in GRAVE
+        for node in violation["nodes"]
+    ]
+    assert not faults, "\n".join(faults)
