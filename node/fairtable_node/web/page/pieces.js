@@ -1,6 +1,6 @@
-/** What the games share: a symbol for each colour, and a die. */
+/** What the games share: a symbol for each colour, badges, and dice. */
 
-import { svg } from "./dom.js";
+import { animate, svg } from "./dom.js";
 
 /** @import { Colour } from "./types.js" */
 
@@ -42,22 +42,43 @@ export function badge(colour) {
 }
 
 /**
- * @param {Colour[] | null} colours Null where colours belong to no seat, which then has a number.
+ * @param {Colour[] | null} colours Null where colours belong to no seat.
  * @param {number} seat
+ * @param {string} name Marks a seat that has no colour.
  */
-export function seatBadge(colours, seat) {
-  if (colours) return badge(colours[seat]);
+export function seatBadge(colours, seat, name = "") {
+  return colours ? badge(colours[seat]) : monogram(name);
+}
+
+/**
+ * The first two letters of a name, since one alone would confuse Ann with Acorn.
+ * @param {string} name
+ */
+export function monogram(name) {
+  const letters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
+  const text = letters.slice(0, /^\p{L}{2}/u.test(name) ? 2 : 1).join("");
   return svg(
     "svg",
-    {
-      class: "badge numbered",
-      viewBox: "-11 -11 22 22",
-      role: "img",
-      "aria-label": `seat ${seat + 1}`,
-    },
-    svg("rect", { x: -9, y: -9, width: 18, height: 18, rx: 4 }),
-    svg("text", { y: 4.5 }, `${seat + 1}`),
+    { class: "badge monogram", viewBox: "-11 -11 22 22", "aria-hidden": "true" },
+    svg("rect", { x: -10.5, y: -10.5, width: 21, height: 21, rx: 6 }),
+    svg("text", { y: 4 }, text),
   );
+}
+
+/**
+ * Throws a die in: it spins, bounces and settles.
+ * @param {Element} thrown
+ * @param {number} order Dice that are thrown together land one after another.
+ */
+export function tumble(thrown, order = 0) {
+  const frames = [
+    { transform: "translate(-45%, -45%) rotate(-320deg) scale(0.5)", opacity: 0 },
+    { transform: "translate(-12%, 6%) rotate(-120deg) scale(1.08)", opacity: 1, offset: 0.4 },
+    { transform: "translate(0, -14%) rotate(-35deg)", offset: 0.65 },
+    { transform: "rotate(9deg)", offset: 0.85 },
+    { transform: "none" },
+  ];
+  animate(thrown, frames, { duration: 480, delay: 50 * order, fill: "backwards" });
 }
 
 /** @param {number | null} face Null before the first roll. */

@@ -2,8 +2,9 @@
 
 import { html, onChange, svg } from "../../dom.js";
 import { placeMarks } from "../../hardware/marks.js";
+import { tumble } from "../../pieces.js";
 import { dice, pushes } from "./choices.js";
-import { handsAt, holding, showdown, swapChooser, tradeWords } from "./hands.js";
+import { handsAt, holding, showdown, swapChooser, swapWords, tradeWords } from "./hands.js";
 import { RUNNERS } from "./picture.js";
 import { centre, teepee } from "./teepee.js";
 import { card, colourDie, stones } from "./things.js";
@@ -11,7 +12,10 @@ import { track } from "./track.js";
 
 /** @import { Hand } from "./hands.js" */
 /** @import { Picture } from "./picture.js" */
-/** @import { Board, Table } from "../../types.js" */
+/** @import { Board, Colour, StoryLine, Table } from "../../types.js" */
+
+/** @param {Hand[]} hands */
+const names = (hands) => hands.map(({ name }) => name);
 
 /**
  * @param {Table<Picture>} first
@@ -52,15 +56,47 @@ export function mount(first, act) {
     if (picture.shown) ground.replaceChildren(showdown(hands, picture.finisher));
     else if (actions[0]?.startsWith("swap")) ground.replaceChildren(swapChooser(hands, seat, act));
     else if (offers.length) ground.replaceChildren(pushes(picture, offers, act, course.preview));
-    else ground.replaceChildren(dice(picture, actions, act));
+    else ground.replaceChildren(dice(picture, names(hands), actions, act));
   };
   const show = onChange(draw);
+  const showDie = onChange((/** @type {Colour | null} */ die) =>
+    tray.replaceChildren(die ? colourDie(die) : ""),
+  );
   const showTrade = onChange((/** @type {{gave: string, got: string} | undefined} */ last) =>
     trade.replaceChildren(...(last ? tradeWords(last) : [])),
   );
 
+  const news = html("div", { "aria-hidden": "true" });
+  let seen = first.story.at(-1)?.step ?? -1;
+
+  /**
+   * Acts out the rolls and swaps that have happened since the last update.
+   * @param {Table<Picture>} table
+   */
+  function enact(table) {
+    const fresh = table.story.filter(({ step }) => step > seen);
+    const latest = table.story.at(-1)?.step ?? -1;
+    if (latest < seen || table.picture.shown) news.replaceChildren();
+    seen = latest;
+    /** @type {(verb: string) => StoryLine | undefined} */
+    const last = (verb) => fresh.findLast(({ action }) => action.startsWith(verb));
+    const [roll, swap] = [last("roll "), last("swap ")];
+    if (roll) {
+      const rerolled = roll.action.split(" ").length === 2;
+      const thrown = rerolled
+        ? [...ground.querySelectorAll(`[data-seat="${roll.seat}"] .colour-die`), ...tray.children]
+        : [...ground.querySelectorAll(".colour-die")];
+      for (const [order, die] of thrown.entries()) tumble(die, order);
+    }
+    if (swap && !table.picture.shown) {
+      const banner = html("p", { class: "swap-news" }, ...swapWords(table, swap));
+      banner.addEventListener("animationend", () => banner.remove());
+      news.replaceChildren(banner);
+    }
+  }
+
   return {
-    element: html("div", { class: "powwow" }, drawn, own, supply, ground),
+    element: html("div", { class: "powwow" }, drawn, own, supply, ground, news),
     tray,
     holdings: holdings.map((each) => each.element),
     aside: html("div", { class: "powwow-aside" }, dummyRow, trade),
@@ -70,8 +106,8 @@ export function mount(first, act) {
       const hand = table.hands.find(({ seat }) => seat === turn?.seat) ?? table.hands.at(0);
       show(picture, table.actions, handsAt(table), hand?.seat ?? -1);
       showTrade(hand?.trades.at(-1));
-      const die = turn && picture.taken[turn.seat];
-      tray.replaceChildren(die ? colourDie(die) : "");
+      showDie(turn && picture.taken[turn.seat]);
+      enact(table);
     },
     preview: course.preview,
     mark: mending.mark,

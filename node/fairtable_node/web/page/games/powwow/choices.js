@@ -1,7 +1,7 @@
 /** The ground below the teepee: the round's dice, or the pushes open to the player. */
 
 import { button, html } from "../../dom.js";
-import { seatBadge } from "../../pieces.js";
+import { monogram } from "../../pieces.js";
 import { kindOf } from "./picture.js";
 import { colourDie, icon, sign } from "./things.js";
 
@@ -11,10 +11,11 @@ const LANDS = { plain: "", stone: ", a stone", moccasins: ", a swap", finish: ",
 
 /**
  * @param {Picture} picture
+ * @param {string[]} names
  * @param {string[]} actions
  * @param {(action: string) => void} act
  */
-export function dice({ offer, taken }, actions, act) {
+export function dice({ offer, taken }, names, actions, act) {
   const free = offer.map((colour) => {
     const action = `take ${colour}`;
     if (!actions.includes(action)) return html("div", {}, colourDie(colour));
@@ -23,9 +24,12 @@ export function dice({ offer, taken }, actions, act) {
     made.append(colourDie(colour));
     return made;
   });
-  const held = taken.flatMap((colour, seat) =>
-    colour ? [html("div", { class: "taken" }, colourDie(colour), seatBadge(null, seat))] : [],
-  );
+  const held = taken.flatMap((colour, seat) => {
+    if (!colour) return [];
+    const label = `${names[seat]} has the ${colour} die`;
+    const attributes = { class: "taken", "data-seat": seat, role: "img", "aria-label": label };
+    return html("div", attributes, colourDie(colour), monogram(names[seat]));
+  });
   return html("div", { class: "dice", role: "group", "aria-label": "Dice" }, ...free, ...held);
 }
 

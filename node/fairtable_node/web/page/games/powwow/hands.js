@@ -5,7 +5,7 @@ import { named } from "../../words.js";
 import { card, colourDie, stones } from "./things.js";
 
 /** @import { Card, Picture } from "./picture.js" */
-/** @import { Table } from "../../types.js" */
+/** @import { StoryLine, Table } from "../../types.js" */
 
 /** @typedef {{id: string, name: string, cards: Card[]}} Hand `id` is its name in an action. */
 
@@ -47,6 +47,19 @@ export function tradeWords({ gave, got }) {
 }
 
 /**
+ * Who swapped with whom, which everyone may know. The cards stay face down.
+ * @param {Table<Picture>} table
+ * @param {StoryLine} line
+ */
+export function swapWords(table, { seat, action }) {
+  const hands = handsAt(table);
+  const [taker, giver] = [`${seat}`, action.split(" ")[1]].map((id) =>
+    named(hands.find((hand) => hand.id === id)?.name ?? ""),
+  );
+  return [taker, card(null), html("b", {}, "swaps with"), card(null), giver];
+}
+
+/**
  * Every hand face up, with the finisher's card picked out.
  * @param {Hand[]} hands
  * @param {Card} finisher
@@ -67,8 +80,9 @@ export function showdown(hands, finisher) {
  * @param {(action: string) => void} act
  */
 export function swapChooser(hands, seat, act) {
-  const mine = hands[seat].cards.map((face) => {
-    const made = button("", { disabled: true, "aria-label": `Give your ${face} card` }, () =>
+  const mine = hands[seat].cards.map((face, place) => {
+    const label = face ? `Give your ${face} card` : `Give your card ${place + 1}`;
+    const made = button("", { disabled: true, "aria-label": label }, () =>
       act(`${made.dataset.action}`),
     );
     made.append(card(face));

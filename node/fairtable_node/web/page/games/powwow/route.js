@@ -18,14 +18,25 @@ export function route(track) {
   const points = evenlySpaced(line);
   const stride = (points.length - 1) / (track + 1);
   const index = (/** @type {number} */ space) => Math.round(space * stride);
+
+  /**
+   * The way from one space to another, forward or back.
+   * @param {number} from
+   * @param {number} to
+   */
+  function along(from, to) {
+    const stretch = points.slice(index(Math.min(from, to)), index(Math.max(from, to)) + 1);
+    return from > to ? stretch.reverse() : stretch;
+  }
+
   return {
     lane,
+    along,
     radius: Math.min(lane, stride) * 0.44,
     at: (/** @type {number} */ space) => points[index(space)],
-    /** The way from one space to another, in either direction, for a polyline. */
+    /** The same way, for a polyline. */
     between: (/** @type {number} */ from, /** @type {number} */ to) =>
-      points
-        .slice(index(Math.min(from, to)), index(Math.max(from, to)) + 1)
+      along(from, to)
         .map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`)
         .join(" "),
   };

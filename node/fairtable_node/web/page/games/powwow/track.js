@@ -1,13 +1,13 @@
 /** The track, the runners on it, and where they came from or could go. */
 
-import { svg } from "../../dom.js";
+import { animate, svg } from "../../dom.js";
 import { symbol } from "../../pieces.js";
 import { kindOf, RUNNERS } from "./picture.js";
 import { route } from "./route.js";
 import { sign } from "./things.js";
 
 /** @import { Layout, Move, Picture } from "./picture.js" */
-/** @import { Route } from "./route.js" */
+/** @import { Point, Route } from "./route.js" */
 
 const RUNNER_RADIUS = 14;
 
@@ -35,7 +35,7 @@ export function track(board) {
   );
 
   /**
-   * @param {Picture} picture
+   * @param {Pick<Picture, "runners" | "last">} picture
    * @param {Move[]} offers
    */
   function update({ runners, last }, offers) {
@@ -43,10 +43,18 @@ export function track(board) {
       const sharing = RUNNERS.filter((other) => runners[other] === runners[colour]);
       const size = Math.min(RUNNER_RADIUS, way.radius * 1.6);
       const { x, y, radius } = huddle(sharing.indexOf(colour), sharing.length, size);
-      const centre = way.at(runners[colour]);
       const piece = pieces[index];
-      piece.style.transform = `translate(${centre.x + x}px, ${centre.y + y}px) scale(${radius / 10})`;
-      piece.dataset.space = `${runners[colour]}`;
+      const [from, to] = [Number(piece.dataset.space ?? runners[colour]), runners[colour]];
+      /** @param {Point} point */
+      const standing = (point) => ({
+        transform: `translate(${point.x + x}px, ${point.y + y}px) scale(${radius / 10})`,
+      });
+      piece.style.transform = standing(way.at(to)).transform;
+      piece.dataset.space = `${to}`;
+      if (from !== to) {
+        const duration = Math.min(200 + 90 * Math.abs(to - from), 800);
+        animate(piece, way.along(from, to).map(standing), { duration, easing: "ease-in-out" });
+      }
       piece.classList.toggle("to-move", offers[0]?.runner === colour);
     }
     trail.replaceChildren(last ? ribbon(way, last.from, last.to, `trail ${last.runner}`) : "");

@@ -1,11 +1,11 @@
 /** Puts the board together, keeps it up to date, and reports clicks on it. */
 
-import { animate, html, onChange, svg } from "../../dom.js";
+import { html, onChange, svg } from "../../dom.js";
 import { placeMarks } from "../../hardware/marks.js";
-import { badge, die } from "../../pieces.js";
+import { badge, die, tumble } from "../../pieces.js";
 import { layOut } from "./layout.js";
 import { marbles } from "./marbles.js";
-import { lastMove, offerMark } from "./marks.js";
+import { handles, lastMove, offerMark } from "./marks.js";
 import { COLOURS } from "./picture.js";
 import { surface } from "./surface.js";
 
@@ -46,16 +46,25 @@ export function mount(first, act) {
   /** @type {Map<string, SVGElement>} */
   let marks = new Map();
 
-  offered.addEventListener("click", ({ target }) => {
-    const { action } = /** @type {SVGElement} */ (target).dataset;
+  /** @param {string | null} action */
+  function preview(action) {
+    for (const [each, mark] of marks) mark.classList.toggle("previewed", each === action);
+  }
+
+  /** @param {Event} event */
+  const actionAt = ({ target }) => /** @type {SVGElement} */ (target).dataset.action ?? null;
+  offered.addEventListener("pointerover", (event) => preview(actionAt(event)));
+  offered.addEventListener("pointerout", () => preview(null));
+  offered.addEventListener("click", (event) => {
+    const action = actionAt(event);
     if (action) act(action);
   });
 
   const show = onChange((/** @type {Picture} */ picture, /** @type {Offer[]} */ offers) => {
     pieces.update(picture);
     trail.replaceChildren(picture.last ? lastMove(picture.last, picture, layout) : "");
-    marks = new Map(offers.map((each) => [each.action, offerMark(each, offers, picture, layout)]));
-    offered.replaceChildren(...marks.values());
+    marks = new Map(offers.map((each) => [each.action, offerMark(each, picture, layout)]));
+    offered.replaceChildren(...marks.values(), ...handles(offers, picture, layout));
   });
 
   return {
@@ -70,9 +79,7 @@ export function mount(first, act) {
       tray.update(picture.die, picture.dieSeat, lastRoll?.step);
     },
     mark: mending.mark,
-    preview(action) {
-      for (const [each, mark] of marks) mark.classList.toggle("previewed", each === action);
-    },
+    preview,
   };
 }
 
@@ -85,8 +92,7 @@ function dieTray() {
   const draw = (face, seat) => {
     const rolled = die(face);
     element.replaceChildren(rolled, seat === null ? "" : badge(COLOURS[seat]));
-    const tumble = [{ transform: "rotate(-150deg) scale(0.6)" }, { transform: "none" }];
-    if (face) animate(rolled, tumble, { duration: 280, easing: "ease-out" });
+    if (face) tumble(rolled);
   };
   return { element, update: onChange(draw) };
 }

@@ -1,0 +1,29 @@
+/** The "How to play" button. Each game's own guide is in its folder's guide.js. */
+
+import { button, html } from "../dom.js";
+// The guides are drawn in the games' own styles, which this loads.
+import "./index.js";
+
+document.head.append(html("link", { rel: "stylesheet", href: "games/guide.css" }));
+
+/**
+ * @param {() => string} getGameId Asked at each press, since the chosen game can change.
+ * @returns {HTMLElement}
+ */
+export function guideButton(getGameId) {
+  return button("How to play", { class: "plain", "data-guide": true }, async () => {
+    const { guide } = await import(`./${getGameId()}/guide.js`);
+    // A double click arrives here twice.
+    if (!document.querySelector("dialog.how-to-play")) open(guide());
+  });
+}
+
+/** @param {HTMLElement} steps */
+function open(steps) {
+  const dialog = html("dialog", { class: "card how-to-play", "aria-label": "How to play" });
+  const close = button("Close", { autofocus: true }, () => dialog.close());
+  dialog.append(html("header", {}, html("h2", {}, "How to play"), close), steps);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+}

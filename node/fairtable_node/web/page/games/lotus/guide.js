@@ -1,0 +1,56 @@
+/** Lotus in five pictures. */
+
+import { closeUp, stepList } from "../steps.js";
+import { layOut } from "./layout.js";
+import { landingMark } from "./marks.js";
+import { pond } from "./pond.js";
+import { stones } from "./stones.js";
+
+/** @import { Picture } from "./picture.js" */
+
+export function guide() {
+  return stepList([
+    [
+      scene([160, 292, 170], { "s0.3": [0, 0, 0], "s0.2": [0, 0], "s0.1": [0] }, "s0.3", "a3"),
+      "Enter by either lane",
+      "Take the top piece of one of your start stacks. There are no dice.",
+    ],
+    [
+      scene([186, 104, 160], { 10: [1, 0] }, "10", "12"),
+      "The height is the distance",
+      "A piece moves as many spaces as its stack is high, whoever owns the pieces under it.",
+    ],
+    [
+      scene([160, 100, 130], { 11: [0], 12: [0, 1] }, "11", "12"),
+      "Land on top to trap",
+      "Only the top piece of a stack can move. With none free, pass or move someone else’s.",
+    ],
+    [
+      scene([280, 152, 165], { 6: [1, 0] }, "6", "10", true),
+      "Bounce on the trampoline",
+      "Land on it and you may go on at once, as far as you have just come.",
+    ],
+    [
+      scene([80, 156, 165], { 13: [1, 1, 0] }, "13", "off"),
+      "Reach the flower",
+      "A piece that passes space 14 is off. The first player with every piece off wins.",
+    ],
+  ]);
+}
+
+/**
+ * @param {[number, number, number]} view
+ * @param {Picture["stacks"]} stacks
+ * @param {string} from
+ * @param {string} to
+ */
+function scene(view, stacks, from, to, jump = false) {
+  const picture = { stacks, off: [0, 0], moves: [], second: false, last: null };
+  const layout = layOut(picture, 0);
+  const pieces = stones(layout);
+  pieces.update(picture);
+  const { grip, under, over } = landingMark({ seat: 0, from, to, jump }, "", picture, layout);
+  grip.remove();
+  for (const layer of [under, over]) layer.classList.add("shown");
+  return closeUp("lotus", view, pond(under), pieces.element, over);
+}

@@ -1,0 +1,28 @@
+/** What the games' guides are made of. */
+
+import { html, svg } from "../dom.js";
+
+/** @param {[picture: Element, heading: string, words: string][]} steps */
+export function stepList(steps) {
+  const items = steps.map(([picture, heading, words]) =>
+    html(
+      "li",
+      {},
+      html("div", { class: "figure", "aria-hidden": "true" }, picture),
+      html("div", {}, html("h3", {}, heading), html("p", {}, words)),
+    ),
+  );
+  return html("ol", { class: "guide-steps" }, ...items);
+}
+
+/**
+ * A part of a real board, so that a guide cannot drift from what the player will see.
+ * @param {string} game
+ * @param {[x: number, y: number, width: number]} view Its middle and width, in the board's units.
+ * @param {Element[]} layers
+ */
+export function closeUp(game, [x, y, width], ...layers) {
+  const height = (width * 3) / 4;
+  const viewBox = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
+  return html("div", { class: game }, svg("svg", { viewBox }, ...layers));
+}
