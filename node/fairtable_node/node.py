@@ -82,6 +82,8 @@ class Node:
         play = self.sitting.play if self.sitting else None
         if self.sitting is None or play is None or play.table.member is None:
             raise NodeError("Only someone who played can ask for a rematch.")
+        if self.sitting.phase in ("playing", "stopped"):
+            raise NodeError("This game has not ended. Finish it before a rematch.")
         desk, charter = self.sitting.desk, play.log.charter
         if play.rematch is not None:
             return self.join(play.rematch[1], others=desk.papers.people[1:])

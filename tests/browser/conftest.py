@@ -3,6 +3,7 @@
 import shlex
 import shutil
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -48,10 +49,27 @@ def browser(launch):
     return launch()
 
 
+def note_strays(context, strays):
+    """Notes each request and socket of a page that goes anywhere but where the page came from."""
+
+    def watch(page):
+        def check(url):
+            if urlsplit(url).netloc not in ("", urlsplit(page.url).netloc):
+                strays.append(f"{page.url} asked for {url}")
+
+        page.on("request", lambda asked: asked.is_navigation_request() or check(asked.url))
+        page.on("websocket", lambda socket: check(socket.url))
+
+    context.on("page", watch)
+
+
 @pytest.fixture
 def arrive(browser, launch, tmp_path_factory):
-    """`arrive("Ann")` starts a node and opens its page. A console error fails the test."""
-    players = []
+    """`arrive("Ann")` starts a node and opens its page.
+
+    A console error fails the test, and so does a request to anywhere but the node.
+    """
+    players, strays = [], []
     with ExitStack() as cleanup:
 
         def arrive(name, host=None, **device):
@@ -64,8 +82,10 @@ def arrive(browser, launch, tmp_path_factory):
                 permissions=["clipboard-read", "clipboard-write"],
             )
             cleanup.callback(context.close)
+            note_strays(context, strays)
             players.append(Player(name, node, context.new_page()))
             return players[-1]
 
         yield arrive
         assert [problem for player in players for problem in player.problems] == []
+        assert strays == []

@@ -111,8 +111,10 @@ class Player:
         return [seat for seat, row in enumerate(rows) if row.locator(".winner").count()]
 
     def download_log(self):
+        self.press("trust")
         with self.page.expect_download() as download:
             self.press("export")
+        self.page.keyboard.press("Escape")
         log = self.node.folder / "log.jsonl"
         download.value.save_as(log)
         return log

@@ -181,5 +181,5 @@ def _cheating(log: Log) -> str | None:
     if offence is None:
         return None
     outcome = "The game cannot go on" if log.halted_by else "It was refused"
-    name = log.charter.name_of(offence.member)
-    return f"{name}'s computer signed {offence.reason}. {outcome}, and the log holds the proof."
+    who = f"{{{log.charter.first_seat(offence.member)}}}"
+    return f"{who}'s computer signed {offence.reason}. {outcome}, and the log holds the proof."

@@ -5,6 +5,7 @@
 
 /**
  * @typedef {object} Snapshot Everything the page shows. The page keeps no other state of play.
+ * @property {Role} role
  * @property {string} name
  * @property {GameInfo[]} games
  * @property {StoredTable[]} tables Newest first, and empty while a table is open.
@@ -66,7 +67,11 @@
  * @property {StoryLine[]} story
  * @property {number[] | null} winners
  * @property {boolean} final
- * @property {string | null} notice
+ * @property {string | null} notice In play, "{2}" stands for the name of seat 2.
+ * @property {Verified | null} verified
+ * @property {boolean} [hint] Whether the node would suggest a move now.
+ * @property {{member: number} | null} rematch Who has set up the next game.
+ * @property {SharedLink[] | null} [sharing] Null unless the page is open to phones.
  * @property {boolean} [maker] Only in the lobby.
  * @property {Guest | null} [guest] Only in the lobby.
  * @property {Knock[]} knocks
@@ -77,6 +82,25 @@
  * @property {boolean} mayEnd Whether this node may concede or claim.
  * @property {{kind: "concession" | "claim", member: number} | null} ending
  */
+
+/**
+ * @typedef {object} Verified
+ * @property {number} steps
+ * @property {number} fairRolls
+ * @property {boolean} cards
+ * @property {string} head
+ * @property {{name: string, words: string[]}[]} members
+ */
+
+/**
+ * @typedef {object} Roll How a roll was made, or the draw for who goes first.
+ * @property {string} action
+ * @property {{name: string, promise: string, promisedAt: number, secret: string}[]} reveals
+ * @property {{faces: number[], source: string} | null} thrown
+ */
+
+/** @typedef {"owner" | "phone" | "view"} Role */
+/** @typedef {{name: string | null, addresses: string[], open: boolean}} SharedLink */
 
 /**
  * @typedef {object} Absence
@@ -106,7 +130,8 @@
 
 /**
  * @typedef {"new" | "join" | "knock" | "resume" | "leave" | "act" | "admit" | "bots" | "ready"
- *   | "say" | "vote" | "end" | "ports" | "device" | "offer" | "setup"} Command
+ *   | "say" | "vote" | "end" | "ports" | "device" | "offer" | "setup" | "share" | "rematch"
+ *   | "delete"} Command
  */
 
 /** @typedef {{seat: number, cards: (string | null)[], trades: Trade[]}} OwnHand */
@@ -125,7 +150,7 @@
  * @typedef {object} StoryLine
  * @property {number} step
  * @property {number | null} seat
- * @property {string} action
+ * @property {string | null} action Null for a vote.
  * @property {string} text
  * @property {number[] | null} thrown What real dice showed, if a fair roll then shifted them.
  */

@@ -17,12 +17,28 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+// These could end an isolate early, or turn a name's own letters round.
+const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+
 /**
  * A player's name, isolated so that right-to-left text cannot reorder the words around it.
  * @param {string} name
  */
 export function named(name) {
-  return html("bdi", {}, name);
+  return html("bdi", {}, name.replace(CONTROLS, "\ufffd"));
+}
+
+/**
+ * The node's words, in which "{2}" stands for the name of seat 2.
+ * @param {string} text
+ * @param {{name: string}[]} seats
+ * @returns {Child[]}
+ */
+export function told(text, seats) {
+  // Splitting on a group leaves the seats at the odd places.
+  return text
+    .split(/\{(\d+)\}/)
+    .map((part, index) => (index % 2 ? named(seats[Number(part)]?.name ?? part) : part));
 }
 
 /**

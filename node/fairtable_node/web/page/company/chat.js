@@ -40,7 +40,7 @@ export function chat() {
       if (line.serial <= (heard.get(line.member) ?? -1)) continue;
       heard.set(line.member, line.serial);
       const author = html("strong", {}, named(nameOf(table, line.member)));
-      lines.append(html("li", {}, author, " ", html("bdi", {}, line.text)));
+      lines.append(html("li", {}, author, " ", named(line.text)));
       said.tabIndex = 0;
     }
     while (lines.childElementCount > MOST_LINES) lines.firstElementChild?.remove();

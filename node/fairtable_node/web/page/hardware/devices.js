@@ -68,7 +68,8 @@ export function devicesPanel() {
   });
 
   /** @param {Snapshot} snapshot */
-  function update({ devices, ports, table }) {
+  function update({ role, devices, ports, table }) {
+    opener.hidden = role !== "owner";
     show(devices);
     picker.update(
       ports,

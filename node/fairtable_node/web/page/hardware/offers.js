@@ -9,34 +9,38 @@ import { faceWords } from "./faces.js";
 /** @import { Ask, Drawing, Table } from "../types.js" */
 /** @import { Offer } from "./types.js" */
 
-/** @typedef {Offer & {owner: string | null, saw: string, step: number}} Worded */
+/** @typedef {Offer & {whose: string | null, saw: string, step: number}} Worded */
 
 /**
  * @param {Drawing} drawing
  * @param {Ask} ask
  * @param {(action: string) => void} act
  * @param {(action: string | null) => void} preview
+ * @param {boolean} owner Only the node's owner gives a device a standing answer.
  */
-export function offerList(drawing, ask, act, preview) {
+export function offerList(drawing, ask, act, preview, owner) {
   const element = html("div", { class: "matters offers", "aria-live": "assertive" });
 
   /** @param {Worded} offer */
-  function offered({ owner, saw, device, choice, step, allowed }) {
+  function offered({ whose, saw, device, choice, step, allowed }) {
     /** @type {(label: string, answer: string, primary?: boolean) => HTMLElement} */
     const reply = (label, answer, primary = false) =>
       button(label, { class: primary && "primary", "data-action": answer }, () =>
         ask("offer", { step, choice, answer }),
       );
+    const standing = owner
+      ? [reply("Always", "always"), reply("Never", "never")]
+      : [reply("Cancel", "cancel")];
     const answers = allowed
       ? [reply("Cancel", "cancel")]
-      : [reply("Use this once", "once", true), reply("Always", "always"), reply("Never", "never")];
+      : [reply("Use this once", "once", true), ...standing];
     const detail = allowed
       ? ["This counts in a moment, unless you cancel."]
       : ["May “", named(device), "” play for you at this table?"];
     return html(
       "section",
       { class: "matter" },
-      html("h3", {}, ...(owner === null ? ["Your"] : [named(owner), "’s"]), ` ${saw}`),
+      html("h3", {}, ...(whose === null ? ["Your"] : [named(whose), "’s"]), ` ${saw}`),
       html("p", {}, ...detail),
       html("div", { class: "answers" }, ...answers),
     );
@@ -77,8 +81,8 @@ export function offerList(drawing, ask, act, preview) {
       const saw = thrown
         ? `${source === "pixels" ? "Pixels die" : "tray"} says ${thrown}`
         : `board says: ${wordsFor(offer.choice)}`;
-      const owner = offer.member === table.member ? null : nameOf(table, offer.member);
-      return { ...offer, owner, saw, step: table.step };
+      const whose = offer.member === table.member ? null : nameOf(table, offer.member);
+      return { ...offer, whose, saw, step: table.step };
     }
 
     const offer = table.actions.length ? table.tabletop?.offer : null;

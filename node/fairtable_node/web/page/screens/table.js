@@ -5,19 +5,30 @@ import { absenceList } from "../company/absence.js";
 import { chat } from "../company/chat.js";
 import { exits } from "../company/exits.js";
 import { knockList } from "../company/knocks.js";
-import { button, html, message } from "../dom.js";
+import { button, html, message, onChange } from "../dom.js";
+import { guideButton } from "../games/guide.js";
 import { drawings } from "../games/index.js";
 import { guidance } from "../hardware/guidance.js";
 import { offerList } from "../hardware/offers.js";
 import { throwPad } from "../hardware/pad.js";
+import { automatic } from "../table/automatic.js";
 import { controls } from "../table/controls.js";
+import { ending } from "../table/ending.js";
+import { hint } from "../table/hint.js";
 import { inviteBox } from "../table/invite.js";
+import { preferences } from "../table/preferences.js";
 import { prompt } from "../table/prompt.js";
 import { rulesLine } from "../table/rules.js";
 import { seatList } from "../table/seats.js";
 import { story } from "../table/story.js";
+import { trustBadge } from "../table/trust.js";
+import { told } from "../words.js";
 
 /** @import { Screen, Snapshot, Table } from "../types.js" */
+
+const FOCUS_IN_PLAY = ".board :focus, .turn :is([data-action], .hint:not([hidden])):focus";
+// At the end it is not Rematch, or one Enter too many would sweep the result away.
+const NEXT_IN_PLAY = ".board button:enabled, .turn [data-action], .ending:not([hidden])";
 
 /**
  * @param {Snapshot} first
@@ -28,6 +39,8 @@ export function tableScreen(first) {
   // A click withdraws the actions until the node has dealt with it, so none is sent twice.
   let sent = false;
   let awaitingReply = false;
+  let clickMoved = false;
+  const owner = first.role === "owner";
 
   const drawing = drawings[table.game ?? ""];
   const board = drawing.mount(table, act);
@@ -36,14 +49,17 @@ export function tableScreen(first) {
   const seats = seatList(drawing.colours, board.holdings);
   const tale = story(drawing);
   const rules = rulesLine();
-  const notice = message("notice", "status");
+  const notice = html("p", { class: "message notice", role: "status" });
+  const showNotice = onChange((/** @type {string} */ text, /** @type {boolean} */ verbatim) =>
+    notice.replaceChildren(...(verbatim ? [text] : told(text, table.seats))),
+  );
   const error = message("error", "alert");
   const invite = inviteBox("Whoever pastes this invite can watch the game.");
   const spectators = html("details", {}, html("summary", {}, "Invite a spectator"), invite.element);
   const ask = asker(error.say);
   const pad = drawing.dice && throwPad(drawing.dice, act);
   const remark = message("notice remark", "status");
-  const offers = offerList(drawing, ask, act, board.preview);
+  const offers = offerList(drawing, ask, act, board.preview, owner);
   const guide = guidance(board, ask);
   const knocks = knockList(ask);
   const absence = absenceList(ask);
@@ -52,21 +68,24 @@ export function tableScreen(first) {
   const retry = button("Resume the game", { class: "primary" }, () =>
     ask("resume", { table: table.id }),
   );
-  const download = html(
-    "a",
-    { href: "api/export", download: true, "data-action": "export" },
-    "Download the log",
-  );
+  const trust = trustBadge(first.role);
+  const advice = hint(drawing, board);
+  const after = ending(table.id, ask);
+  // Another tab may get there first, which is no news to the player.
+  const auto = automatic((action) => element.isConnected && act(action, { quietly: true }));
+  const settings = preferences(() => auto.update(table));
 
   /** @param {string} action */
-  async function act(action) {
+  async function act(action, { quietly = false } = {}) {
     if (sent) return;
     sent = true;
     awaitingReply = true;
+    clickMoved = true;
+    const { step } = table;
     draw();
-    const refusal = await send("act", { step: table.step, action });
+    const refusal = await send("act", { step, action });
     awaitingReply = false;
-    error.say(refusal);
+    if (!quietly) error.say(refusal);
     if (refusal) {
       sent = false;
       draw();
@@ -81,15 +100,17 @@ export function tableScreen(first) {
     buttons.update(offered);
     pad?.update(offered);
     offers.update(offered);
-    if (byKeyboard && !element.querySelector(".board :focus, .turn [data-action]:focus")) {
-      const next = element.querySelector(".board button:enabled, .turn [data-action]");
+    advice.update(offered);
+    after.update(table);
+    if (byKeyboard && !element.querySelector(FOCUS_IN_PLAY)) {
+      const next = element.querySelector(NEXT_IN_PLAY);
       /** @type {HTMLElement} */ (next ?? buttons.element).focus({ preventScroll: true });
     }
   }
 
   const element = html(
     "div",
-    { class: "table" },
+    { class: "table", "data-role": first.role },
     html("div", { class: "board" }, board.element),
     html(
       "div",
@@ -97,14 +118,16 @@ export function tableScreen(first) {
       html(
         "section",
         { class: "card turn", "aria-label": "This turn" },
-        html("div", { class: "now" }, board.tray, status.element),
+        html("div", { class: "now" }, board.tray, status.element, advice.opener),
         pad?.element ?? "",
         buttons.element,
+        advice.element,
         remark.element,
-        notice.element,
+        notice,
         retry,
         error.element,
       ),
+      owner ? after.element : "",
       offers.element,
       guide.element,
       absence.element,
@@ -117,8 +140,32 @@ export function tableScreen(first) {
         tale.element,
         talk.element,
       ),
-      html("footer", {}, rules.element, spectators, html("div", {}, download, ...ways.elements)),
+      html(
+        "footer",
+        {},
+        rules.element,
+        html(
+          "div",
+          { class: "tools" },
+          trust.opener,
+          guideButton(() => table.game ?? ""),
+          settings.opener,
+        ),
+        ...(owner ? [spectators, ...ways.elements] : []),
+      ),
     ),
+    trust.dialog,
+    tale.dialog,
+    settings.dialog,
+  );
+  // The node may answer between the halves of a double click, and offer a new move in that spot.
+  element.addEventListener(
+    "click",
+    (event) => {
+      if (event.detail === 2 && clickMoved) event.stopPropagation();
+      clickMoved = false;
+    },
+    { capture: true },
   );
   return {
     element,
@@ -135,10 +182,12 @@ export function tableScreen(first) {
       seats.update(table);
       tale.update(table);
       rules.update(table, snapshot.games);
-      notice.say(table.notice);
+      showNotice(table.notice ?? "", table.phase === "stopped");
+      trust.update(table);
+      auto.update(table);
       remark.say(table.tabletop?.remark ?? null);
       guide.update(table);
-      retry.hidden = table.phase !== "stopped";
+      retry.hidden = !owner || table.phase !== "stopped";
       knocks.update(table.knocks);
       absence.update(table);
       talk.update(table);

@@ -40,7 +40,7 @@ function wording(table, hint) {
   }
   const who = ending ? (ending.member === table.member ? "You" : nameOf(table, ending.member)) : "";
   if (table.phase === "claimed") {
-    const accused = ending?.member !== table.member && !table.watching;
+    const accused = seats.some((seat) => seat.mine && seat.member !== ending?.member);
     const gone = accused ? "you" : "the other player";
     const detail = ` claimed that ${gone} had gone. Nobody wins, and the log calls it one-sided.`;
     return { before: "The game ended unfinished", who, detail };
@@ -52,17 +52,20 @@ function wording(table, hint) {
     if (!winners.length) return { before: "Nobody wins", who, detail };
     return { names: namesOf(winners), after: winners.length === 1 ? " wins" : " win", who, detail };
   }
+  const shared = seats.filter((seat) => seat.mine).length > 1;
+  const ours =
+    shared && turn ? { names: namesOf([turn.seat]), after: "’s turn" } : { before: "Your turn" };
   if (table.actions.length && table.tabletop?.throw) {
     const { dice } = table.tabletop.throw;
     const shift = table.dice === "mixed" ? " A fair roll then shifts what you threw." : "";
     return {
-      before: "Your turn",
+      ...ours,
       detail: `Throw ${dice === 1 ? "your die" : `${dice} dice`}.${shift}`,
     };
   }
   if (table.actions.length) {
     return {
-      before: "Your turn",
+      ...ours,
       detail: hint ?? (turn?.kind === "roll" ? "Roll." : "Choose a move."),
     };
   }
@@ -75,7 +78,7 @@ function wording(table, hint) {
     return { before: "Waiting for ", names: namesOf(away), detail };
   }
   if (!turn) return { before: "One moment…", detail: hint ?? "" };
-  if (seats[turn.seat].mine) return { before: "Your turn" };
+  if (seats[turn.seat].mine) return ours;
   const detail = table.watching ? "You are watching." : "";
   return { names: namesOf([turn.seat]), after: ` to ${turn.kind}`, detail };
 }

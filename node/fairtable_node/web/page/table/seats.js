@@ -9,10 +9,11 @@ import { named } from "../words.js";
 /**
  * @param {Seat} seat
  * @param {Element} mark
+ * @param {string} own What to call a seat that is played at this screen.
  */
-function seatRow(seat, mark) {
+function seatRow(seat, mark, own) {
   const row = html("li", {}, mark, named(seat.name));
-  const player = seat.mine ? "you" : seat.bot ? "bot" : seat.vacated ? "played by a bot" : null;
+  const player = seat.mine ? own : seat.bot ? "bot" : seat.vacated ? "played by a bot" : null;
   if (player) row.append(html("small", {}, player));
   if (!seat.connected) {
     const away = seat.left && !seat.vacated ? "left" : "not connected";
@@ -29,7 +30,10 @@ export function seatList(colours, holdings = []) {
   const element = html("ul", { class: "seats", "aria-label": "Players" });
   const show = onChange(
     (/** @type {Pick<Table, "seats" | "turn" | "winners">} */ { seats, turn, winners }) => {
-      const rows = seats.map((seat, index) => seatRow(seat, seatBadge(colours, index)));
+      const own = seats.filter((seat) => seat.mine).length > 1 ? "here" : "you";
+      const rows = seats.map((seat, index) =>
+        seatRow(seat, seatBadge(colours, index, seat.name), own),
+      );
       for (const [seat, row] of rows.entries()) row.append(holdings[seat] ?? "");
       if (turn) rows[turn.seat].ariaCurrent = "true";
       for (const seat of winners ?? []) {

@@ -1,0 +1,41 @@
+/** What happens by itself when a player's turn comes, if they have asked for it. */
+
+import { onChange } from "../dom.js";
+import { prefers } from "./preferences.js";
+import { chime } from "./sound.js";
+
+/** @import { Table } from "../types.js" */
+
+// Long enough to see the last move, or the roll that left no choice.
+const PAUSE_MS = 900;
+
+/** @param {(action: string) => void} act */
+export function automatic(act) {
+  let timer = 0;
+  let chimedAt = -1;
+
+  /** @type {(action: string | null, step: number) => void} The step allows one try for each. */
+  const plan = (action) => {
+    clearTimeout(timer);
+    if (action) timer = setTimeout(act, PAUSE_MS, action);
+  };
+  const planOnce = onChange(plan);
+
+  /** @param {Table} table */
+  function update(table) {
+    planOnce(unasked(table), table.step);
+    const turnBegins = table.actions.length > 0 && table.story.at(-1)?.seat !== table.turn?.seat;
+    if (!turnBegins || chimedAt === table.step) return;
+    chimedAt = table.step;
+    if (prefers("sound")) chime();
+  }
+  return { update };
+}
+
+/** @param {Table} table */
+function unasked({ actions, dice, tabletop }) {
+  if (actions.length !== 1 || tabletop?.offer) return null;
+  // With real dice, "roll" would say that the player has no die.
+  if (actions[0] === "roll") return dice === "fair" && prefers("roll") ? "roll" : null;
+  return prefers("forced") ? actions[0] : null;
+}

@@ -1,0 +1,46 @@
+/** Once the game has ended: another with the same people, or a look back at this one. */
+
+import { nameOf } from "../company/members.js";
+import { button, html, onChange } from "../dom.js";
+import { named } from "../words.js";
+
+/** @import { Ask, Table } from "../types.js" */
+
+const ENDED = ["over", "claimed", "halted"];
+
+/**
+ * @param {string} id
+ * @param {Ask} ask
+ */
+export function ending(id, ask) {
+  const news = html("p", { class: "message", role: "status" });
+  let asking = false;
+  const rematch = button("Rematch", { class: "primary", "data-action": "rematch" }, async () => {
+    if (asking) return;
+    asking = true;
+    await ask("rematch", {});
+    asking = false;
+  });
+  const review = `review.html?table=${id}`;
+  const element = html(
+    "section",
+    { class: "ending", "aria-label": "After the game", tabindex: -1 },
+    news,
+    rematch,
+    html("a", { href: review }, "Replay"),
+    html("a", { href: `${review}#audit` }, "Audit"),
+  );
+
+  const showOffer = onChange((/** @type {string | null} */ maker) => {
+    news.replaceChildren(...(maker === null ? [] : [named(maker), " has set up a rematch."]));
+    rematch.textContent = maker === null ? "Rematch" : "Join the rematch";
+  });
+
+  /** @param {Table} table */
+  function update(table) {
+    element.hidden = !ENDED.includes(table.phase);
+    rematch.hidden = table.member === null;
+    showOffer(table.rematch && nameOf(table, table.rematch.member));
+  }
+  return { element, update };
+}

@@ -1,0 +1,38 @@
+/** What this browser's player likes. Kept in localStorage, so that it holds for every table. */
+
+import { button, html } from "../dom.js";
+import { panel } from "./panel.js";
+import { chime } from "./sound.js";
+
+const CHOICES = {
+  sound: ["Sound", "A soft chime when your turn comes."],
+  roll: ["Roll automatically", "Only dice on the screen. Real dice are always yours to throw."],
+  forced: ["Play forced moves automatically", "When there is only one move, after a short pause."],
+};
+
+/** @param {keyof typeof CHOICES} choice */
+export function prefers(choice) {
+  return localStorage.getItem(`fairtable.${choice}`) === "on";
+}
+
+/** @param {() => void} onChoice */
+export function preferences(onChoice) {
+  const flags = Object.entries(CHOICES).map(([key, [label, help]]) => {
+    const choice = /** @type {keyof typeof CHOICES} */ (key);
+    const box = html("input", { type: "checkbox" });
+    box.addEventListener("change", () => {
+      localStorage.setItem(`fairtable.${choice}`, box.checked ? "on" : "off");
+      if (choice === "sound" && box.checked) chime();
+      onChoice();
+    });
+    const words = html("span", {}, label, html("small", {}, help));
+    return { choice, box, element: html("label", { class: "flag" }, box, words) };
+  });
+  const dialog = panel("Settings", ...flags.map(({ element }) => element));
+  const opener = button("Settings", { class: "plain", "data-action": "settings" }, () => {
+    // Another tab may have changed them.
+    for (const { choice, box } of flags) box.checked = prefers(choice);
+    dialog.showModal();
+  });
+  return { opener, dialog };
+}

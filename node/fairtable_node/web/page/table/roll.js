@@ -1,0 +1,77 @@
+/** How one roll was made: in words, and for whoever asks, in hashes. */
+
+import { html } from "../dom.js";
+import { faceWords, PIPPED } from "../hardware/faces.js";
+import { listed, named } from "../words.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Dice, Roll } from "../types.js" */
+
+/** @type {Record<string, string>} */
+const READERS = { typed: "typed in by hand", pixels: "reported by Pixels dice" };
+
+/**
+ * @param {Roll} roll
+ * @param {Dice | null} dice How the game names its faces.
+ * @returns {HTMLElement}
+ */
+export function explainRoll(roll, dice = null) {
+  const [verb, ...numbers] = roll.action.split(" ");
+  const words = (/** @type {number[]} */ faces) => faceWords(faces, dice ?? PIPPED);
+  const outcome = verb === "roll" ? `Rolled ${words(numbers.map(Number))}` : "Who goes first";
+  const { thrown, reveals } = roll;
+  /** @type {Child[][]} */
+  const stages = [];
+  if (thrown) {
+    const reader = READERS[thrown.source] ?? "read by a dice tray";
+    stages.push([`Real dice showed ${words(thrown.faces)}, ${reader}.`]);
+  }
+  if (reveals.length) stages.push(...drawing(roll));
+  return html(
+    "div",
+    { class: "roll-made" },
+    html("h3", {}, outcome),
+    html("ol", {}, ...stages.map((stage) => html("li", {}, ...stage))),
+    html("p", {}, verdict(roll)),
+    reveals.length ? hashes(roll) : "",
+  );
+}
+
+/**
+ * @param {Roll} roll
+ * @returns {Child[][]}
+ */
+function drawing({ reveals, thrown }) {
+  const names = listed(reveals.map(({ name }) => name));
+  const use = thrown ? "shifted each face" : "gave the result";
+  if (reveals.length === 1) {
+    return [
+      ["Beforehand, the computer of ", ...names, " picked a secret and sealed it."],
+      [`It then showed the secret, which matched its seal and ${use}.`],
+    ];
+  }
+  return [
+    ["Beforehand, the computers of ", ...names, " each picked a secret and sealed it."],
+    ["Then each showed its secret, and every secret matched its seal."],
+    [`Mixed together, the secrets ${use}.`],
+  ];
+}
+
+/** @param {Roll} roll */
+function verdict({ reveals }) {
+  if (!reveals.length) return "The throw is taken on trust. No computer can check a real die.";
+  if (reveals.length === 1)
+    return "Only one computer took part, so this is as fair as that one is.";
+  return "Nobody could choose the result, as long as one of these computers is honest.";
+}
+
+/** @param {Roll} roll */
+function hashes({ reveals }) {
+  const rows = reveals.flatMap(({ name, promise, promisedAt, secret }) => [
+    html("dt", {}, named(name), `’s seal, from step ${promisedAt}`),
+    html("dd", {}, html("code", {}, promise)),
+    html("dt", {}, named(name), "’s secret"),
+    html("dd", {}, html("code", {}, secret)),
+  ]);
+  return html("details", {}, html("summary", {}, "Show the hashes"), html("dl", {}, ...rows));
+}

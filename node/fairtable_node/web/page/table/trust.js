@@ -1,0 +1,78 @@
+/** A quiet badge for what has been verified. It opens to say exactly what, and who is playing. */
+
+import { keyWords } from "../company/knocks.js";
+import { button, html, onChange } from "../dom.js";
+import { counted, named } from "../words.js";
+import { panel } from "./panel.js";
+
+/** @import { Role, Table, Verified } from "../types.js" */
+
+/** @param {Role} role */
+export function trustBadge(role) {
+  const facts = html("ul", { class: "facts" });
+  const keys = html("div", { class: "keys" });
+  const download = html(
+    "a",
+    { href: "api/export", download: true, "data-action": "export", hidden: role !== "owner" },
+    "Download the log",
+  );
+  const dialog = panel("What has been checked", facts, keys, download);
+  const opener = button("", { class: "plain trust", "data-action": "trust" }, () =>
+    dialog.showModal(),
+  );
+
+  const showFacts = onChange((/** @type {string[]} */ lines) =>
+    facts.replaceChildren(...lines.map((line) => html("li", {}, line))),
+  );
+  const showKeys = onChange((/** @type {Verified["members"]} */ members) =>
+    keys.replaceChildren(
+      html("p", { class: "quiet" }, "These key words should be the same on everyone’s screen."),
+      ...members.flatMap(({ name, words }) => [html("h3", {}, named(name)), keyWords(words)]),
+    ),
+  );
+
+  /** @param {Table} table */
+  function update(table) {
+    if (!table.verified) return;
+    const [label, sound] = summary(table, table.verified);
+    if (opener.textContent !== label) opener.textContent = label;
+    opener.classList.toggle("sound", sound);
+    showFacts(checked(table, table.verified, role));
+    showKeys(table.verified.members);
+  }
+  return { opener, dialog, update };
+}
+
+/**
+ * @param {Table} table
+ * @param {Verified} verified
+ * @returns {[string, boolean]} The badge's words, and whether nothing is taken on trust.
+ */
+function summary({ phase, dice }, { members }) {
+  if (phase === "halted") return ["Cheating found", false];
+  if (dice === "real") return ["Dice on trust", false];
+  return members.length === 1 ? ["One computer", false] : ["Verified", true];
+}
+
+/**
+ * @param {Table} table
+ * @param {Verified} verified
+ * @param {Role} role
+ */
+function checked({ dice, final, phase }, { steps, fairRolls, cards, members }, role) {
+  const alone = members.length === 1;
+  const checker = role === "owner" ? "This computer" : "The computer that serves this page";
+  const draws = counted(fairRolls, "random draw");
+  const lines = [
+    `${checker} has checked ${counted(steps, "step")} against the rules and the signatures.`,
+    role !== "owner" && "This screen checks nothing itself, and trusts that computer.",
+    phase === "halted" && "A computer then signed something false. The log holds the proof.",
+    alone && "One computer holds every seat. No other has a say in the dice or the cards.",
+    !alone && fairRolls > 0 && `${draws} came from secrets that the players sealed beforehand.`,
+    dice === "real" && "Real dice are taken on trust: the log holds only the thrower’s word.",
+    dice === "mixed" && "What real dice show is the thrower’s word. A fair roll then shifts it.",
+    !alone && cards && "The players’ computers shuffle the cards together.",
+    final && "The result is sealed.",
+  ];
+  return lines.filter((line) => line !== false);
+}
