@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.boards import PHONE, check_board_and_guide, check_finish_on_a_phone
 from tests.browser.node import audit
 from tests.browser.player import next_to_act, play, sit_together
 
-PHONE = {"width": 360, "height": 740}
 LANDINGS = ".board .landing [data-action]"
 
 
@@ -96,3 +96,18 @@ def test_four_players_on_a_phone_by_keyboard(arrive):
     expect(ann.page.locator("[data-place=b3] .stone.white")).to_have_count(1)
     expect(ann.page.locator("[data-place='s0.3'] .height")).to_have_text("2")
     expect(ann.page.locator(".board [data-from]").first).to_be_focused()
+
+
+def test_a_game_against_a_bot_on_a_phone(arrive):
+    ann = arrive_for_lotus(arrive, "Ann", viewport=PHONE)
+    ann.make_table(players=2)
+    play([ann], act=move_on_the_board)
+    check_finish_on_a_phone(ann)
+
+
+def test_the_board_and_guide_are_accessible(arrive):
+    ann = arrive_for_lotus(arrive, "Ann")
+    ann.make_table(players=4)
+    next_to_act([ann])
+    piece(ann, "s0.3").press("Enter")
+    check_board_and_guide(ann, "trampoline")

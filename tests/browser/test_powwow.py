@@ -2,11 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.boards import PLAIN, STONES, SWAPS, pow_wow
+from tests.browser.boards import (
+    PHONE,
+    PLAIN,
+    STONES,
+    SWAPS,
+    assert_accessible_in_both_themes,
+    check_board_and_guide,
+    check_finish_on_a_phone,
+    pow_wow,
+)
 from tests.browser.node import audit
 from tests.browser.player import next_to_act, play, sit_together
-
-PHONE = {"width": 360, "height": 740}
 
 
 def cards(player, where):
@@ -33,6 +40,7 @@ def test_two_nodes_play_a_game_by_clicking_and_both_logs_audit(arrive):
 
     swapper.page.get_by_label(f"Take card 1 from {other.name}").click()
     swapper.page.get_by_label(f"Give your {given} card").click()
+    expect(other.page.locator(".swap-news bdi")).to_have_text([swapper.name, other.name])
     for player, gave, got, rest in ((swapper, given, taken, kept), (other, taken, given, left)):
         expect(player.page.locator(".trade")).to_contain_text("Last swap")
         assert cards(player, ".trade") == [gave, got]
@@ -101,4 +109,15 @@ def test_a_game_by_keyboard_with_buttons_that_fit_a_thumb(arrive):
     play([ann], act=press_enter)
     assert len(ann.winners()) == 1
     expect(ann.page.get_by_role("log")).to_contain_text("Ann swaps a card")
-    assert ann.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    check_finish_on_a_phone(ann)
+
+
+def test_the_dice_the_pushes_the_swap_and_the_guide_are_accessible(arrive):
+    ann = arrive("Ann")
+    ann.make_table(players=3, **pow_wow(SWAPS))
+    for choice in (".dice button", ".pushes"):
+        play_until([ann], choice)
+        assert_accessible_in_both_themes(ann)
+    play_until([ann], ".sheet button")
+    expect(ann.seats.first.locator(".monogram")).to_have_text("An")
+    check_board_and_guide(ann, "moccasins")

@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.boards import PHONE, check_board_and_guide, check_finish_on_a_phone
 from tests.browser.node import audit
 from tests.browser.player import next_to_act, play, sit_together
-
-PHONE = {"width": 360, "height": 740}
 
 
 def places(player, selector=".marble"):
@@ -39,10 +38,21 @@ def test_a_game_against_a_bot_on_a_phone(arrive):
     ann = arrive("Ann", viewport=PHONE, reduced_motion="no-preference")
     ann.make_table(players=2)
     play([ann])
-    winners = ann.winners()
-    report = audit(ann.download_log())
-    assert (report["verdict"], report["winners"]) == ("valid", winners)
-    assert ann.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    check_finish_on_a_phone(ann)
+
+
+def test_the_smallest_holes_fit_a_thumb_and_the_board_and_guide_are_accessible(arrive):
+    ann = arrive("Ann", viewport=PHONE)
+    ann.make_table(players=6)
+    handles = ann.page.locator(".board .handle")
+    while next_to_act([ann]) and not handles.count():
+        ann.click_an_action(0)
+    for handle in handles.all():
+        box = handle.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    handles.first.hover()
+    expect(ann.page.locator(".offer.previewed")).to_have_count(1)
+    check_board_and_guide(ann, "Fill your home")
 
 
 def test_each_players_own_base_is_at_the_bottom_left(arrive):

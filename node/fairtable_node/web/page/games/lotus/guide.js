@@ -11,12 +11,12 @@ import { stones } from "./stones.js";
 export function guide() {
   return stepList([
     [
-      scene([160, 292, 170], { "s0.3": [0, 0, 0], "s0.2": [0, 0], "s0.1": [0] }, "s0.3", "a3"),
+      scene([145, 288, 190], { "s0.3": [0, 0, 0], "s0.2": [0, 0], "s0.1": [0] }, "s0.3", "a3"),
       "Enter by either lane",
       "Take the top piece of one of your start stacks. There are no dice.",
     ],
     [
-      scene([186, 104, 160], { 10: [1, 0] }, "10", "12"),
+      scene([188, 112, 160], { 10: [1, 0] }, "10", "12"),
       "The height is the distance",
       "A piece moves as many spaces as its stack is high, whoever owns the pieces under it.",
     ],
@@ -26,12 +26,12 @@ export function guide() {
       "Only the top piece of a stack can move. With none free, pass or move someone else’s.",
     ],
     [
-      scene([280, 152, 165], { 6: [1, 0] }, "6", "10", true),
+      scene([272, 150, 174], { 6: [1, 0] }, "6", "10", true),
       "Bounce on the trampoline",
       "Land on it and you may go on at once, as far as you have just come.",
     ],
     [
-      scene([80, 156, 165], { 13: [1, 1, 0] }, "13", "off"),
+      scene([92, 149, 184], { 13: [1, 1, 0] }, "13", "off"),
       "Reach the flower",
       "A piece that passes space 14 is off. The first player with every piece off wins.",
     ],

@@ -37,13 +37,13 @@ export function guide() {
         "On a dark number you may send it back instead.",
     ],
     [
-      stretch([148, 148, 135], { red: 3, green: 5, blue: 7 }),
+      stretch([140, 148, 135], { red: 3, green: 5 }),
       "Stones and moccasins",
       "Land on a stone to earn one, which pays for rolling your die again. " +
         "Land on moccasins and you swap a card, unseen, with another hand.",
     ],
     [
-      stretch([-62, 166, 135], { red: 40, yellow: 38 }),
+      stretch([-70, 172, 140], { red: 40, yellow: 38 }),
       "Hold the winner’s card",
       "When a runner crosses the line, the cards are turned up. Whoever holds its card wins.",
     ],

@@ -11,22 +11,22 @@ import { surface } from "./surface.js";
 export function guide() {
   return stepList([
     [
-      scene([-3.7, 4.9, 7], "base", "0"),
+      scene([-3.9, 5.3, 7], "base", "0"),
       "Come out on a 1 or a 6",
       "Your four marbles wait in your base. Roll a 1 or a 6 to put one on your start hole.",
     ],
     [
-      scene([-3.4, 3.3, 7], "2", "8"),
+      scene([-3.6, 3.9, 7.6], "2", "8"),
       "Race clockwise",
       "Move one marble by the whole roll, jumping any on the track. After a 6 you roll again.",
     ],
     [
-      scene([-3.4, 3.3, 7], "3", "7", true),
+      scene([-3.6, 3.9, 7.6], "3", "7", true),
       "Send them back",
       "Land on an opponent and that marble returns to its base. You cannot land on your own.",
     ],
     [
-      scene([-0.8, 1.7, 7], "3", "c"),
+      scene([-0.8, 1.95, 7.4], "3", "c"),
       "Take the shortcut",
       "If your table allows it, an exact roll takes you from your first corner into the centre. " +
         "A 1 or a 6 takes you out on the far side.",
