@@ -1,9 +1,13 @@
 """The commands that list, export, audit and replay logs."""
 
+import asyncio
 import sys
+import threading
+import webbrowser
 from collections.abc import Callable
 from contextlib import closing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,8 +18,11 @@ from fairtable_games import trace as tracing
 from fairtable_node.cli import arguments as a
 from fairtable_node.cli.output import CallError, complain, progress_bar, say, say_json, who_won
 from fairtable_node.cli.report import describe, report_json
+from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder
 from fairtable_node.logfile import bounded_lines, open_log
+from fairtable_node.review.history import played_in
+from fairtable_node.review.value import Review, no_log, review
 from fairtable_node.storage import Store
 from fairtable_protocol import audit as auditing
 from fairtable_protocol.audit import Report
@@ -23,6 +30,7 @@ from fairtable_protocol.chain import Link
 from fairtable_protocol.export import export_lines
 
 EXIT_STATUS = {"valid": 0, "invalid": 1, "unfinished": 3}
+_INTERRUPTED = 130
 
 LogFile = Annotated[
     Path, Argument(metavar="FILE", help="An exported log, or - for standard input.")
@@ -82,9 +90,16 @@ def audit_file(
         raise CallError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def audit(file: LogFile, as_json: a.AsJson = False) -> None:
+def audit(
+    file: LogFile,
+    as_json: a.AsJson = False,
+    html: Annotated[
+        Path | None, Option("--html", metavar="OUT", help="Also write the audit as one web page.")
+    ] = None,
+    data: a.Data = None,
+) -> None:
     """Verify a log. Exits 0 if it is valid, 3 if it is unfinished and 1 if it is invalid."""
-    report = audit_file(file)
+    report = audit_file(file) if html is None else _write_page(file, html, data)
     if as_json:
         say_json(report_json(report))
     else:
@@ -92,14 +107,56 @@ def audit(file: LogFile, as_json: a.AsJson = False) -> None:
     raise typer.Exit(EXIT_STATUS[report.verdict])
 
 
+def _reviewed(file: Path, data: Path | None) -> Review:
+    return review(partial(audit_file, file), played_in(data or default_folder()))
+
+
+def _write_page(file: Path, out: Path, data: Path | None) -> Report:
+    # Imported late, to keep the web server out of every start.
+    from fairtable_node.review.standalone import standalone
+
+    if str(out) == "-":
+        raise CallError("--html needs a file's name, since the verdict goes to standard output.")
+    if out.exists() and file.exists() and out.samefile(file):
+        raise CallError(f"{out} is the log itself. Give --html another name.")
+    reviewed = _reviewed(file, data)
+    out.write_text(standalone(reviewed), encoding="utf-8", errors="replace", newline="\n")
+    return reviewed.report
+
+
 def replay(
     file: LogFile,
     trace: Annotated[bool, Option("--trace", help="Print the game as JSON Lines.")] = False,
+    no_browser: Annotated[
+        bool, Option("--no-browser", help="Only print the page's address.")
+    ] = False,
+    data: a.Data = None,
 ) -> None:
-    """Verify a log and print its trace: every roll and move, with no cryptography."""
-    if not trace:
-        raise CallError("Add --trace to print the game's rolls and moves.")
+    """Verify a log, and replay it in the browser or print its trace."""
+    if trace:
+        _print_trace(file)
+        return
+    reviewed = _reviewed(file, data)
+    if reviewed.report.charter is None:
+        raise NodeError(no_log(reviewed.report))
+    try:
+        asyncio.run(_show(reviewed, data or default_folder(), browse=not no_browser))
+    except KeyboardInterrupt:
+        raise typer.Exit(_INTERRUPTED) from None
 
+
+async def _show(reviewed: Review, folder: Path, *, browse: bool) -> None:
+    from fairtable_node.web.server import replaying
+
+    async with replaying(reviewed, folder) as address:
+        say(f"Replay at {address}")
+        say("Press Ctrl-C to stop.")
+        if browse:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        await asyncio.Event().wait()
+
+
+def _print_trace(file: Path) -> None:
     def print_step(link: Link) -> None:
         before = link.before
         if before.step == 0:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from fairtable_node.cli.output import say, who_won
+from fairtable_node.review.charts import counted
 from fairtable_protocol.audit import Report
 from fairtable_protocol.spread import FEWEST_TO_TEST, Spread
 from fairtable_protocol.tally import Dice, Thrower
@@ -51,18 +52,18 @@ def describe(report: Report) -> None:
 def _describe_dice(dice: Dice) -> None:
     for kind, proved in ("fair", dice.fair), ("mixed", dice.mixed):
         if any(proved.faces.counts):
-            say(f"Proved    {_count(proved.rolls, f'{kind} roll')}. {_faces(proved.faces)}")
+            say(f"Proved    {counted(proved.rolls, f'{kind} roll')}. {_faces(proved.faces)}")
     if dice.real:
-        say(f"Vouched   {_count(dice.real, 'real roll')}, on the thrower's word alone.")
+        say(f"Vouched   {counted(dice.real, 'real roll')}, on the thrower's word alone.")
     for thrower in dice.throwers:
         sources = ", ".join(f"{count} {source}" for source, count in thrower.sources.items())
-        throws = _count(sum(thrower.sources.values()), "throw")
+        throws = counted(sum(thrower.sources.values()), "throw")
         say(f"Dice      {thrower.name} vouched for {throws}: {sources}.")
         say(f"          {_faces(thrower.faces)}")
         say(f"          {_test(thrower)}")
     if dice.tested:
         say(
-            f"Note      {_count(dice.tested, 'player')} tested. Fair dice get someone flagged "
+            f"Note      {counted(dice.tested, 'player')} tested. Fair dice get someone flagged "
             f"at fewer than 1 table in {1 / dice.level:.0f}."
         )
     if any(thrower.flagged for thrower in dice.throwers):
@@ -82,7 +83,3 @@ def _test(thrower: Thrower) -> str:
     chance = "p < 0.0001" if thrower.p_value < 0.0001 else f"p = {thrower.p_value:.2g}"
     finding = "Flagged: unusually uneven." if thrower.flagged else "Chance can explain this."
     return f"Chi-squared {thrower.chi_squared:.1f}, {chance}. {finding}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,10 +1,16 @@
 """Serves the page to its owner on loopback and, only while they ask, to phones on the LAN."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from aiohttp import web
 
 from fairtable_node.node import Node
+from fairtable_node.review.serve import PATH, Reviews
+from fairtable_node.review.value import Review
 from fairtable_node.sitting.desk import CHANGED
 from fairtable_node.web.access import OWNER, shared_tokens
 from fairtable_node.web.api import Api
@@ -16,7 +22,7 @@ async def serving(node: Node) -> AsyncIterator[str]:
     """Yields the page's address. It stays the same across restarts, so an open tab reconnects."""
     token, api = node.store.secret("page-token", 16), Api(node)
     usual_port = int(node.store.setting("page-port") or 0)
-    routes = [*api.owner_routes(), *api.shared_routes()]
+    routes = [*Reviews(node.store.folder).routes(), *api.owner_routes(), *api.shared_routes()]
     async with site(routes, lambda: {token: OWNER}, usual_port=usual_port) as port:
         node.store.remember("page-port", str(port))
         sharing = asyncio.create_task(_share_when_asked(node, api))
@@ -26,6 +32,19 @@ async def serving(node: Node) -> AsyncIterator[str]:
             sharing.cancel()
             with suppress(asyncio.CancelledError):
                 await sharing
+
+
+@asynccontextmanager
+async def replaying(review: Review, folder: Path) -> AsyncIterator[str]:
+    """Yields the address of one log's replay. No node runs behind it."""
+    token = secrets.token_hex(16)
+
+    async def given(request: web.Request) -> web.Response:
+        return web.json_response(review.for_page())
+
+    routes = [web.get(PATH, given), web.post(PATH, Reviews(folder).uploaded)]
+    async with site(routes, lambda: {token: OWNER}, home="review.html") as port:
+        yield f"http://127.0.0.1:{port}/{token}/"
 
 
 async def _share_when_asked(node: Node, api: Api) -> None:

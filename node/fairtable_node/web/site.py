@@ -30,6 +30,7 @@ async def site(
     usual_port: int = 0,
     bind: str = "127.0.0.1",
     hosts: Callable[[], Iterable[str]] = lambda: LOOPBACK,
+    home: str = "index.html",
 ) -> AsyncIterator[int]:
     """Yields the port. Each route's path begins with `/{token}/api/`."""
     try:
@@ -40,7 +41,7 @@ async def site(
     files = {p.relative_to(PAGE).as_posix(): p for p in PAGE.rglob("*") if p.suffix in _TYPES}
 
     async def file(request: web.Request) -> web.Response:
-        path = files.get(request.match_info["file"] or "index.html")
+        path = files.get(request.match_info["file"] or home)
         if path is None:
             raise web.HTTPNotFound
         return web.Response(

@@ -1,0 +1,63 @@
+"""Everything that is shown of one log."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from fairtable_node.review.findings import findings, verdict
+from fairtable_node.review.frames import Film, Frame
+from fairtable_node.review.history import Played, Signer, signers
+from fairtable_protocol.audit import Report
+from fairtable_protocol.chain import Link
+
+# Audits some log, and hands each verified step to its argument.
+Auditor = Callable[[Callable[[Link], None]], Report]
+
+
+@dataclass(frozen=True)
+class Review:
+    report: Report
+    # Both empty if the file is no log.
+    signers: list[Signer]
+    frames: list[Frame]
+    # How many frames are left out before the last.
+    omitted: int
+
+    def for_page(self) -> dict[str, Any]:
+        """The `Review` of page/review/types.js."""
+        report, charter = self.report, self.report.charter
+        if charter is None:
+            return {"error": no_log(report)}
+        return {
+            "game": charter.terms.game,
+            "title": charter.game.title,
+            # A board file is in the pictures already.
+            "options": {k: v for k, v in charter.terms.options.items() if isinstance(v, str | int)},
+            "seats": [
+                {
+                    "name": name,
+                    "bot": seat.bot,
+                    "mine": self.signers[seat.member].you and not seat.bot,
+                }
+                for name, seat in zip(charter.names, charter.seats, strict=True)
+            ],
+            "outcome": report.verdict,
+            "winners": report.winners,
+            "frames": self.frames,
+            "omitted": self.omitted,
+            "verdict": verdict(report),
+            "findings": findings(report, self.signers),
+        }
+
+
+def review(auditor: Auditor, history: Sequence[Played]) -> Review:
+    film = Film()
+    report = auditor(film.add)
+    if report.charter is None:
+        return Review(report, [], [], 0)
+    charter = report.charter
+    return Review(report, signers(charter, history), film.frames(charter), film.omitted)
+
+
+def no_log(report: Report) -> str:
+    return f"This file cannot be read as a Fairtable log. {report.reason}"

@@ -1,0 +1,56 @@
+/** The whole game in words. Each line leads to its position. */
+
+import { button, html } from "../dom.js";
+import { seatBadge } from "../pieces.js";
+import { counted, named } from "../words.js";
+
+/** @import { Colour } from "../types.js" */
+/** @import { Frame, Review } from "./types.js" */
+
+/**
+ * @param {Frame} frame
+ * @param {Review} review
+ */
+export function sentence({ text }, { seats }) {
+  return text.split(/\{(\d+)\}/).map((part, at) => (at % 2 ? named(seats[+part].name) : part));
+}
+
+/**
+ * @param {Review} review
+ * @param {Colour[] | null} colours
+ * @param {(index: number) => void} go
+ */
+export function moveList(review, colours, go) {
+  const lines = review.frames.map((frame, index) => {
+    const line = button("", { tabindex: -1 }, () => go(index));
+    const { seat } = frame;
+    const mark = seat === null ? "" : seatBadge(colours, seat, review.seats[seat].name);
+    line.append(
+      html("small", {}, `${index || ""}`),
+      html("span", { "aria-hidden": "true" }, mark),
+      html("span", {}, ...sentence(frame, review)),
+    );
+    return line;
+  });
+  const rows = lines.map((line) => html("li", {}, line));
+  if (review.omitted) {
+    const gap = `${counted(review.omitted, "move")} here checked out, but are too many to show.`;
+    rows.splice(-1, 0, html("li", { class: "notice" }, gap));
+  }
+  const element = html("ol", { class: "move-list", "aria-label": "Moves" }, ...rows);
+  let current = lines[0];
+
+  /** @param {number} index */
+  function select(index) {
+    const focused = current === document.activeElement;
+    Object.assign(current, { ariaCurrent: null, tabIndex: -1 });
+    current = Object.assign(lines[index], { ariaCurrent: "step", tabIndex: 0 });
+    if (focused) current.focus({ preventScroll: true });
+    // Not scrollIntoView, which on a phone would scroll the board away too.
+    const top = current.offsetTop - element.scrollTop;
+    if (top < 0 || top + current.offsetHeight > element.clientHeight) {
+      element.scrollTop = current.offsetTop - element.clientHeight / 3;
+    }
+  }
+  return { element, select };
+}

@@ -1,0 +1,91 @@
+/** Step, scrub and play. */
+
+import { button, html, svg } from "../dom.js";
+
+const FRAME_MILLISECONDS = 900;
+const SPEEDS = [1, 2, 4];
+const ICONS = {
+  Start: "M5 5h2v14H5zM19 5v14L8 12z",
+  Back: "M15 4l2 2-6 6 6 6-2 2-8-8z",
+  Play: "M8 4v16l12-8z",
+  Pause: "M6 5h4v14H6zM14 5h4v14h-4z",
+  Forward: "M9 4 7 6l6 6-6 6 2 2 8-8z",
+  End: "M17 5h2v14h-2zM5 5v14l11-7z",
+};
+
+/**
+ * @param {HTMLElement} control
+ * @param {keyof typeof ICONS} name
+ */
+function labelled(control, name) {
+  if (control.title === name) return control;
+  const icon = svg("path", { d: ICONS[name] });
+  control.replaceChildren(svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, icon));
+  return Object.assign(control, { title: name, ariaLabel: name });
+}
+
+/**
+ * @param {number} last
+ * @param {(index: number, playing: boolean) => void} show
+ */
+export function transport(last, show) {
+  let [at, speed, timer] = [0, 0, 0];
+  const slider = html("input", { type: "range", min: 0, max: last, "aria-label": "Position" });
+  const count = html("small");
+  const play = button("", { class: "primary" }, toggle);
+  const pace = button("1×", { title: "Speed" }, () => {
+    speed = (speed + 1) % SPEEDS.length;
+    pace.textContent = `${SPEEDS[speed]}×`;
+  });
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    Home: () => go(0),
+    ArrowLeft: () => go(at - 1),
+    ArrowRight: () => go(at + 1),
+    End: () => go(last),
+  };
+  const element = html(
+    "div",
+    { class: "transport" },
+    html(
+      "div",
+      {},
+      labelled(button("", {}, keys.Home), "Start"),
+      labelled(button("", {}, keys.ArrowLeft), "Back"),
+      play,
+      labelled(button("", {}, keys.ArrowRight), "Forward"),
+      labelled(button("", {}, keys.End), "End"),
+      pace,
+    ),
+    html("div", {}, slider, count),
+  );
+  slider.addEventListener("input", () => go(slider.valueAsNumber));
+
+  /** @param {number} index */
+  function go(index, playOn = false) {
+    clearTimeout(timer);
+    at = Math.min(Math.max(index, 0), last);
+    const playing = playOn && at < last;
+    const advance = () => element.isConnected && go(at + 1, true);
+    timer = playing ? setTimeout(advance, FRAME_MILLISECONDS / SPEEDS[speed]) : 0;
+    labelled(play, playing ? "Pause" : "Play");
+    Object.assign(slider, { value: at, ariaValueText: `Move ${at} of ${last}` });
+    count.textContent = `${at} / ${last}`;
+    show(at, playing);
+  }
+
+  function toggle() {
+    if (timer) go(at);
+    else go(at === last ? 0 : at + 1, true);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const hasOwnSpace = /** @type {Element} */ (event.target).closest("button, summary");
+    const action = event.key === " " && !hasOwnSpace ? toggle : keys[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  }
+  return { element, go, press };
+}

@@ -1,0 +1,97 @@
+/** A reviewed log: the board, and beside it either the replay or the audit. */
+
+import { html, svg } from "../dom.js";
+import { explainRoll } from "../table/roll.js";
+import { moveList, sentence } from "./moves.js";
+import { scene } from "./scene.js";
+import { transport } from "./transport.js";
+
+/** @import { Drawing } from "../types.js" */
+/** @import { Markup, Review } from "./types.js" */
+
+/**
+ * @param {Markup | string} markup
+ * @param {boolean} [inDrawing]
+ * @returns {Element | string}
+ */
+function build(markup, inDrawing = false) {
+  if (typeof markup === "string") return markup;
+  const drawn = inDrawing || markup.tag === "svg";
+  const children = markup.children.map((child) => build(child, drawn));
+  if (drawn) return svg(markup.tag, markup.attributes, ...children);
+  return html(markup.tag, markup.attributes, ...children);
+}
+
+/**
+ * @param {Review} review
+ * @param {Drawing} drawing
+ * @param {"replay" | "audit"} usualTab Shown unless the address names one.
+ */
+export function reviewView(review, drawing, usualTab) {
+  const last = review.frames.length - 1;
+  const stage = scene(review, drawing);
+  const controls = transport(last, show);
+  const moves = moveList(review, drawing.colours, controls.go);
+  const told = html("p", { role: "status" });
+  const roll = html("div");
+  const made = html("details", {}, html("summary", {}, "How this roll was made"), roll);
+  const fault = html("p", { class: "fault" }, "The board as it stood when the log went wrong");
+  const tabs = {
+    replay: html("a", { href: "#replay" }, "Replay"),
+    audit: html("a", { href: "#audit" }, "Audit"),
+  };
+  const replay = html(
+    "section",
+    { class: "card replay", "aria-label": "Replay" },
+    controls.element,
+    html("div", { class: "moment" }, stage.tray, html("div", {}, told, made)),
+    stage.seats,
+    moves.element,
+  );
+  const audit = html("div", { class: "findings" }, ...review.findings.map((each) => build(each)));
+  const element = html(
+    "div",
+    { class: "review" },
+    html(
+      "section",
+      { class: "card summary" },
+      build(review.verdict),
+      html("nav", { "aria-label": "Views" }, tabs.replay, tabs.audit),
+    ),
+    html("div", { class: "scene" }, fault, stage.element),
+    replay,
+    audit,
+  );
+
+  /**
+   * @param {number} index
+   * @param {boolean} playing
+   */
+  function show(index, playing) {
+    const frame = review.frames[index];
+    element.dataset.frame = `${index}`;
+    stage.show(index);
+    // A screen reader could not keep up with a game that plays itself.
+    told.ariaLive = playing ? "off" : "polite";
+    told.replaceChildren(...sentence(frame, review));
+    made.hidden = !frame.roll;
+    roll.replaceChildren(frame.roll ? explainRoll(frame.roll, drawing.dice) : "");
+    fault.hidden = review.outcome !== "invalid" || index !== last;
+    moves.select(index);
+  }
+
+  function showTab() {
+    const auditing = (location.hash || `#${usualTab}`) === "#audit";
+    element.classList.toggle("auditing", auditing);
+    [replay.hidden, audit.hidden] = [auditing, !auditing];
+    tabs.audit.ariaCurrent = auditing ? "page" : null;
+    tabs.replay.ariaCurrent = auditing ? null : "page";
+    controls.go(auditing || review.outcome === "invalid" ? last : 0);
+  }
+
+  // Set, not added, so that the next log's view replaces these.
+  window.onhashchange = showTab;
+  window.onkeydown = (event) => replay.hidden || controls.press(event);
+  showTab();
+  return element;
+}
