@@ -6,16 +6,14 @@ which hold no card, and whatever that replay cannot account for must name no car
 
 import json
 import re
-from pathlib import Path
 
 from fairtable_games.base import DEALT, SWAPPED, Deal, Swap
 from fairtable_games.catalogue import GAMES
-from fairtable_node.web import server
+from fairtable_node.web.site import PAGE
 from tests.browser.boards import SWAPS, pow_wow
 from tests.browser.player import next_to_act, play
 
 CARD = re.compile(r"\b(?:red|orange|yellow|green|blue|purple|blank)\b")
-PAGE = Path(server.__file__).with_name("page")
 FETCH = """async request => {
     const reply = await fetch(...request);
     await reply.text();

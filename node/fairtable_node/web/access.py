@@ -16,6 +16,9 @@ class Access:
     # in the lobby.
     person: int = 0
 
+    def name_in(self, papers: Papers) -> str | None:
+        return papers.people[self.person] if self.role == "phone" else None
+
     def seat_in(self, papers: Papers) -> int | None:
         charter = papers.charter
         if self.role != "phone" or charter is None:

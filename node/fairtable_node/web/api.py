@@ -14,9 +14,10 @@ from pydantic import ValidationError
 from fairtable_games.catalogue import find_bot
 from fairtable_node.errors import USER_ERRORS, NodeError
 from fairtable_node.node import Node
-from fairtable_node.sitting.desk import Event
+from fairtable_node.sitting.desk import CHANGED, Event
 from fairtable_node.web.access import OWNER, Access, find_access, shared_tokens
 from fairtable_node.web.commands import COMMANDS
+from fairtable_node.web.guard import ACCESS
 from fairtable_node.web.restricted import restricted
 from fairtable_node.web.snapshot import hint_seat, snapshot
 from fairtable_node.web.trust import roll_at
@@ -25,6 +26,8 @@ from fairtable_protocol.export import export_lines
 
 MAX_OPEN_PAGES = 32
 _FRAME_SECONDS = 0.02
+# The close code by which the page tells an ended link from a lost connection.
+_LINK_ENDED = 4001
 
 
 class Api:
@@ -60,7 +63,7 @@ class Api:
         try:
             asked = command.model_validate_json(await request.read())
             # Judged after the last wait, so that the turn cannot pass between check and act.
-            if request["access"] != OWNER and not (
+            if request[ACCESS] != OWNER and not (
                 asked.is_for_one_seat() and self._has_turn(request)
             ):
                 return web.json_response(
@@ -75,7 +78,7 @@ class Api:
 
     def _still_granted(self, request: web.Request) -> Access | None:
         """A shared token may have ended while its request or its socket was open."""
-        if request["access"] == OWNER:
+        if request[ACCESS] == OWNER:
             return OWNER
         return find_access(shared_tokens(self._node), request.match_info["token"])
 
@@ -131,10 +134,11 @@ class Api:
         node, port = self._node, self.shared_port
         if port is None or node.sitting is None:
             return []
-        people = node.sitting.desk.papers.people
+        papers = node.sitting.desk.papers
         return [
             {
-                "name": people[access.person] if access.role == "phone" else None,
+                "name": access.name_in(papers),
+                "seat": access.seat_in(papers),
                 "addresses": [f"http://{host}:{port}/{token}/" for host in node.discovery.hosts],
                 "open": access in self._pages.values(),
             }
@@ -142,18 +146,21 @@ class Api:
         ]
 
     async def _events(self, request: web.Request) -> web.WebSocketResponse:
-        if Counter(self._pages.values())[request["access"]] >= MAX_OPEN_PAGES:
+        if Counter(self._pages.values())[request[ACCESS]] >= MAX_OPEN_PAGES:
             raise web.HTTPTooManyRequests(text="Too many tabs are open on this node.")
         page = web.WebSocketResponse(max_msg_size=1024, compress=False, heartbeat=20)
         await page.prepare(request)
         changed = asyncio.Event()
-        self._pages[changed] = request["access"]
+        self._pages[changed] = request[ACCESS]
+        # The owner is shown which links are open.
+        self._wake_pages(CHANGED)
         pushing = asyncio.create_task(self._push(request, page, changed))
         try:
             await page.receive()
         finally:
             del self._pages[changed]
             pushing.cancel()
+            self._wake_pages(CHANGED)
         return page
 
     async def _push(
@@ -168,14 +175,15 @@ class Api:
                 # Changes that come faster than a screen can show them are merged.
                 await asyncio.sleep(_FRAME_SECONDS)
                 await changed.wait()
-            await page.close()
+            await page.close(code=_LINK_ENDED)
 
     def _snapshot_for(self, access: Access) -> dict[str, Any]:
         whole, sitting = snapshot(self._node), self._node.sitting
+        # Only the owner has access without a table.
         if sitting is None:
             return whole
         if access != OWNER:
-            return restricted(whole, access, access.seat_in(sitting.desk.papers))
+            return restricted(whole, access, sitting.desk.papers)
         whole["table"]["sharing"] = self._links() or None
         return whole
 

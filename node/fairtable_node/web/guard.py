@@ -7,6 +7,7 @@ from aiohttp.typedefs import Handler, Middleware
 
 from fairtable_node.web.access import Access, find_access
 
+ACCESS = web.RequestKey("access", Access)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -23,7 +24,7 @@ _HEADERS = {
 def guard(
     tokens: Callable[[], dict[str, Access]], hosts: Callable[[], Iterable[str]], port: int
 ) -> Middleware:
-    """Sets `request["access"]`, or refuses the request."""
+    """Sets `request[ACCESS]`, or refuses the request."""
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -36,9 +37,10 @@ def guard(
         access = find_access(tokens(), request.raw_path.removeprefix("/").partition("/")[0])
         if access is None:
             raise web.HTTPForbidden(
-                text="Open the whole address that `fairtable` printed or shows."
+                text="This link has ended, or is cut short. Open the whole address that Fairtable "
+                "printed, or scan its code again."
             )
-        request["access"] = access
+        request[ACCESS] = access
         return await handler(request)
 
     return check

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fairtable_node.papers import Papers
 from fairtable_node.web.access import Access
 
 _PUBLIC = (
@@ -16,8 +17,8 @@ _NOTHING: dict[str, Any] = {
 }
 
 
-def restricted(whole: dict[str, Any], access: Access, seat: int | None) -> dict[str, Any]:
-    table = whole["table"]
+def restricted(whole: dict[str, Any], access: Access, papers: Papers) -> dict[str, Any]:
+    table, seat = whole["table"], access.seat_in(papers)
     its_turn = table["turn"] is not None and table["turn"]["seat"] == seat
     seats = [
         {key: place[key] for key in _PUBLIC_OF_A_SEAT if key in place} | {"mine": index == seat}
@@ -34,7 +35,7 @@ def restricted(whole: dict[str, Any], access: Access, seat: int | None) -> dict[
     }
     return {
         "role": access.role,
-        "name": "",
+        "name": access.name_in(papers) or "",
         "games": whole["games"],
         "tables": [],
         "nearby": None,

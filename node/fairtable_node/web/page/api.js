@@ -3,19 +3,21 @@
 /** @import { Ask, Command, Snapshot } from "./types.js" */
 
 const RECONNECT_MS = 1000;
+const LINK_ENDED = 4001;
 
 /**
- * Follows the node for as long as the page is open.
+ * Follows the node for as long as the page is open. Even a link that has ended is tried again,
+ * because it comes back when its table is resumed.
  * @param {(snapshot: Snapshot) => void} onSnapshot
- * @param {() => void} onLost
+ * @param {(ended: boolean) => void} onLost
  */
 export function follow(onSnapshot, onLost) {
   const address = new URL("api/events", location.href);
   address.protocol = "ws:";
   const socket = new WebSocket(address);
   socket.addEventListener("message", (event) => onSnapshot(JSON.parse(event.data)));
-  socket.addEventListener("close", () => {
-    onLost();
+  socket.addEventListener("close", ({ code }) => {
+    onLost(code === LINK_ENDED);
     setTimeout(follow, RECONNECT_MS, onSnapshot, onLost);
   });
 }

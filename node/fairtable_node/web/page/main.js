@@ -1,45 +1,61 @@
 /** Shows the screen that the node's latest snapshot calls for. */
 
 import { follow } from "./api.js";
-import { onChange } from "./dom.js";
+import { html, onChange } from "./dom.js";
 import { devicesPanel } from "./hardware/devices.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { startScreen } from "./screens/start.js";
 import { tableScreen } from "./screens/table.js";
+import { handCovers } from "./sharing/covers.js";
+import { phonesPanel } from "./sharing/phones.js";
 
 /** @import { Screen, Snapshot, Table } from "./types.js" */
 
 const LOST = "Fairtable is not answering. If it was closed, start it again. Reconnecting…";
+const LOST_TO_A_LINK =
+  "The computer is not answering. Check the Wi-Fi, and that it still shares this table. Reconnecting…";
+const ENDED =
+  "The computer has stopped sharing, or has closed the table. To play on, scan a new code there.";
 const SCREENS = { start: startScreen, lobby: lobbyScreen, table: tableScreen };
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const connection = /** @type {HTMLElement} */ (document.getElementById("connection"));
+const tools = /** @type {HTMLElement} */ (document.getElementById("tools"));
 const devices = devicesPanel();
-document.querySelector(".masthead")?.append(devices.opener);
-main.after(devices.dialog);
+const phones = phonesPanel();
+tools.append(phones.opener, devices.opener);
+main.after(phones.dialog, devices.dialog);
 
-/** @type {{key: string, screen: Screen} | undefined} */
+/** @type {{key: string, screen: Screen, covers: ReturnType<typeof handCovers>} | undefined} */
 let shown;
+/** @type {Snapshot | undefined} */
+let latest;
+let hasEnded = false;
 
-const showConnected = onChange((/** @type {boolean} */ connected) => {
-  connection.textContent = connected ? "" : LOST;
-  main.classList.toggle("offline", !connected);
+const showTrouble = onChange((/** @type {string} */ words) => {
+  connection.textContent = words;
+  main.classList.toggle("offline", words !== "");
 });
 
-/** @param {Snapshot} snapshot */
-function show(snapshot) {
-  const { table } = snapshot;
+function draw() {
+  if (!latest) return;
+  const { table, role } = latest;
   const kind = !table ? "start" : table.picture ? "table" : "lobby";
   // A stopped table may show a step that was never saved, so resuming it starts afresh.
   const key = `${kind} ${table?.id} ${table?.phase === "stopped"}`;
+  const covers = shown?.key === key ? shown.covers : handCovers(draw);
+  // No screen is ever handed a covered card.
+  const snapshot = { ...latest, table: table && covers.cover(table) };
   if (shown?.key !== key) {
-    shown = { key, screen: SCREENS[kind](snapshot) };
+    shown = { key, screen: SCREENS[kind](snapshot), covers };
+    shown.screen.element.querySelector(".turn")?.after(covers.element);
     main.replaceChildren(shown.screen.element);
     scrollTo(0, 0);
   }
   shown.screen.update(snapshot);
+  tools.hidden = role !== "owner";
   devices.update(snapshot);
-  showConnected(true);
+  phones.update(table);
   document.title = [table && summons(table), "Fairtable"].filter(Boolean).join(" · ");
 }
 
@@ -53,4 +69,24 @@ function summons({ knocks, ballots, actions }) {
   return actions.length ? "Your turn" : null;
 }
 
-follow(show, () => showConnected(false));
+/** @param {Snapshot} snapshot */
+function onSnapshot(snapshot) {
+  latest = snapshot;
+  hasEnded = false;
+  draw();
+  showTrouble("");
+}
+
+/** @param {boolean} ended */
+function onLost(ended) {
+  if (ended) {
+    hasEnded = true;
+    shown = undefined;
+    const words = [html("h2", {}, "This link has ended"), html("p", {}, ENDED)];
+    main.replaceChildren(html("section", { class: "lobby card stack", role: "alert" }, ...words));
+    document.title = "Fairtable";
+  }
+  if (!hasEnded) showTrouble(latest && latest.role !== "owner" ? LOST_TO_A_LINK : LOST);
+}
+
+follow(onSnapshot, onLost);

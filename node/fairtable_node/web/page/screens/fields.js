@@ -26,7 +26,14 @@ export function choiceField(label, choices, chosen, help = "") {
     html("div", { class: "choices" }, ...labels),
     html("small", {}, help),
   );
-  return { element, value: () => inputs.find((input) => input.checked)?.value ?? chosen };
+  return {
+    element,
+    value: () => inputs.find((input) => input.checked)?.value ?? chosen,
+    /** @param {string} value */
+    choose(value) {
+      for (const input of inputs) input.checked = input.value === value;
+    },
+  };
 }
 
 /**

@@ -6,16 +6,20 @@ import { troubleHelp } from "../company/trouble.js";
 import { button, html, message, onChange } from "../dom.js";
 import { inviteBox } from "../table/invite.js";
 import { rulesLine } from "../table/rules.js";
-import { counted } from "../words.js";
+import { counted, named } from "../words.js";
 import { placeList } from "./places.js";
 
-/** @import { Ask, Guest, Screen, Table } from "../types.js" */
+/** @import { Ask, Guest, Screen, Snapshot, Table } from "../types.js" */
 
 const KNOCKING = "Read these words aloud. The same ones should be on your friend's screen.";
 const COMPARE = "Press Ready if these words are on your friend's screen too. If not, leave.";
 
-/** @returns {Screen} */
-export function lobbyScreen() {
+/**
+ * @param {Snapshot} first
+ * @returns {Screen}
+ */
+export function lobbyScreen(first) {
+  const isOwner = first.role === "owner";
   const heading = html("h2", { "aria-live": "polite" });
   const rules = rulesLine();
   const notice = message("notice", "status");
@@ -29,11 +33,13 @@ export function lobbyScreen() {
   const leave = button("Back to the start", { class: "plain", "data-action": "leave" }, () =>
     ask("leave", {}),
   );
+  leave.hidden = !isOwner;
   const showHeading = onChange((/** @type {string} */ words) => heading.replaceChildren(words));
   const element = html(
     "section",
     { class: "lobby card stack" },
     html("div", {}, heading, rules.element),
+    isOwner ? "" : html("p", {}, ...purpose(first)),
     notice.element,
     places.element,
     knocks.element,
@@ -48,7 +54,7 @@ export function lobbyScreen() {
     update({ table, games }) {
       if (!table) return;
       const open = table.phase === "lobby";
-      showHeading(headline(table));
+      showHeading(headline(table, isOwner));
       rules.update(table, games);
       places.element.hidden = !open;
       places.update(table);
@@ -56,7 +62,8 @@ export function lobbyScreen() {
       guest.update(table.guest ?? null, open && !table.watching);
       notice.say(table.notice);
       invite.update(open ? table.invite : null);
-      help.hidden = open ? !table.maker : table.phase !== "joining" || !!table.guest?.knocking;
+      const searching = isOwner && table.phase === "joining" && !table.guest?.knocking;
+      help.hidden = !(open ? table.maker : searching);
     },
   };
 }
@@ -86,10 +93,26 @@ function guestPanel(ask) {
   return { element, update };
 }
 
-/** @param {Table} table */
-function headline(table) {
+/**
+ * What a phone or a table view is for, while there is nothing to do on it.
+ * @param {Snapshot} snapshot
+ */
+function purpose({ role, name }) {
+  if (role === "view") return ["This screen will show the board, and nobody's cards."];
+  return [
+    "You will play here as ",
+    named(name),
+    ". Keep this page open: the game appears by itself.",
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} isOwner
+ */
+function headline(table, isOwner) {
   if (table.phase === "stopped")
-    return table.maker ? "The table has stopped" : "You could not join";
+    return table.maker || !isOwner ? "The table has stopped" : "You could not join";
   if (table.guest?.knocking) return "Waiting to be let in…";
   if (table.phase === "joining") return "Looking for the table…";
   const free = table.players - table.seats.length;

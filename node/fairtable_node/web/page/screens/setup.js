@@ -1,6 +1,7 @@
 /** The fields that set up one game: who plays, and by which rules. */
 
 import { html } from "../dom.js";
+import { guideButton } from "../games/guide.js";
 import { drawings } from "../games/index.js";
 import { policyField } from "../hardware/policy.js";
 import { capitalised, counted } from "../words.js";
@@ -10,8 +11,11 @@ import { choiceField, fileField, flagField } from "./fields.js";
 
 const AUTOMATIC = "";
 
-/** @param {GameInfo} game */
-export function setupFields(game) {
+/**
+ * @param {GameInfo} game
+ * @param {() => number} peopleHere How many play on this computer.
+ */
+export function setupFields(game, peopleHere) {
   const players = choiceField(
     "Players",
     game.players.map((count) => [`${count}`, `${count}`]),
@@ -25,14 +29,19 @@ export function setupFields(game) {
   const dice = policyField();
   dice.element.hidden = !drawings[game.id].dice;
   const options = game.options.map((option) => ({ key: option.key, ...optionField(option) }));
-  const others = () => Number(players.value()) - 1;
+  const others = () => Math.max(Number(players.value()) - peopleHere(), 0);
   const botCount = () => others() - Number(friends.value());
   let friends = friendsField(others(), 0);
   const submit = html("button", { class: "primary", "data-action": "new" });
   const element = html(
     "div",
     { class: "stack" },
-    html("p", { class: "quiet" }, game.blurb),
+    html(
+      "div",
+      { class: "blurb" },
+      html("p", { class: "quiet" }, game.blurb),
+      guideButton(() => game.id),
+    ),
     players.element,
     friends.element,
     level.element,
@@ -49,16 +58,28 @@ export function setupFields(game) {
   function summarise() {
     level.element.hidden = botCount() === 0;
     const invited = Number(friends.value());
-    submit.textContent = invited
-      ? `Make a table and invite ${counted(invited, "friend")}`
-      : `Play against ${counted(botCount(), "bot")}`;
+    friends.element.hidden = others() === 0;
+    const bots = counted(botCount(), "bot");
+    if (invited) submit.textContent = `Make a table and invite ${counted(invited, "friend")}`;
+    else if (peopleHere() === 1) submit.textContent = `Play against ${bots}`;
+    else submit.textContent = botCount() ? `Play together, with ${bots}` : "Play together";
   }
 
-  players.element.addEventListener("change", () => {
+  /** Makes room for everyone at this computer, if the game has that many seats. */
+  function reseat() {
+    const enough = game.players.find((count) => count >= peopleHere());
+    if (enough && Number(players.value()) < enough) players.choose(`${enough}`);
+    resize();
+  }
+
+  function resize() {
     const resized = friendsField(others(), Math.min(others(), Number(friends.value())));
     friends.element.replaceWith(resized.element);
     friends = resized;
-  });
+    summarise();
+  }
+
+  players.element.addEventListener("change", resize);
   element.addEventListener("change", summarise);
   summarise();
 
@@ -75,7 +96,7 @@ export function setupFields(game) {
     dice: dice.value(),
     options: await chosenOptions(),
   });
-  return { element, value };
+  return { element, value, reseat };
 }
 
 /**

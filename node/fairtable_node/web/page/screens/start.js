@@ -1,40 +1,43 @@
 /** The start page: make a table, join one, or go back to one. */
 
 import { send } from "../api.js";
-import { html, message, onChange } from "../dom.js";
+import { html, message } from "../dom.js";
 import { choiceField, flagField, onSubmit } from "./fields.js";
 import { nearbyTables } from "./nearby.js";
+import { peopleFields } from "./people.js";
 import { setupFields } from "./setup.js";
 import { storedTables } from "./stored.js";
 
 /** @import { GameInfo, Screen, Snapshot } from "../types.js" */
+
+/** @typedef {Record<string, unknown>} Details */
 
 /**
  * @param {Snapshot} first
  * @returns {Screen}
  */
 export function startScreen(first) {
-  const name = html("input", { required: true, autocomplete: "nickname", dir: "auto" });
+  const most = Math.max(...first.games.flatMap((game) => game.players));
+  const people = peopleFields(most, () => game.reseat());
+  const game = gameFields(first.games, people.count);
   const stored = storedTables(first.games);
   const nearby = nearbyTables(first.games, (details) => sendAsPlayer("knock", details));
-  const showName = onChange((/** @type {string} */ remembered) => {
-    name.value ||= remembered;
-  });
 
   /**
    * @param {"new" | "join" | "knock"} command
-   * @param {object} details
+   * @param {Details} details
    */
   async function sendAsPlayer(command, details) {
-    name.value = name.value.trim();
-    return name.reportValidity() ? send(command, { name: name.value, ...details }) : null;
+    const againstBots = command === "new" && details.bots === Number(details.players) - 1;
+    const names = people.names(!againstBots);
+    return names && send(command, { ...names, ...details });
   }
 
   /**
    * A form that sends a command in the player's name, and shows why if it is refused.
    * @param {"new" | "join"} command
    * @param {string} heading
-   * @param {{element: HTMLElement, value(): object}} fields
+   * @param {{element: HTMLElement, value(): Details | Promise<Details>}} fields
    */
   function card(command, heading, fields) {
     const error = message("error", "alert");
@@ -54,30 +57,33 @@ export function startScreen(first) {
       "div",
       { class: "welcome" },
       html("p", { class: "motto" }, "Board games among friends, with dice that nobody can load."),
-      html("label", { class: "field" }, "Your name", name),
+      people.element,
     ),
-    card("new", "New table", gameFields(first.games)),
+    card("new", "New table", game),
     html(
       "div",
       { class: "stack" },
       nearby.element,
-      card("join", "Join by invite", inviteFields()),
       stored.element,
+      card("join", "Join by invite", inviteFields()),
     ),
   );
   return {
     element,
     update(snapshot) {
-      showName(snapshot.name);
+      people.suggest(snapshot.name);
       nearby.update(snapshot.nearby);
       stored.update(snapshot.tables);
     },
   };
 }
 
-/** @param {GameInfo[]} games */
-function gameFields(games) {
-  const setups = games.map(setupFields);
+/**
+ * @param {GameInfo[]} games
+ * @param {() => number} peopleHere
+ */
+function gameFields(games, peopleHere) {
+  const setups = games.map((game) => setupFields(game, peopleHere));
   const picker = choiceField(
     "Game",
     games.map((game, index) => [`${index}`, game.title]),
@@ -93,7 +99,10 @@ function gameFields(games) {
   }
   picker.element.addEventListener("change", () => slot.replaceChildren(chosen().element));
   const element = html("div", { class: "stack" }, picker.element, slot);
-  return { element, value: () => chosen().value() };
+  function reseat() {
+    for (const setup of setups) setup.reseat();
+  }
+  return { element, value: () => chosen().value(), reseat };
 }
 
 function inviteFields() {

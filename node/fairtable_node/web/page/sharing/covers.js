@@ -1,0 +1,115 @@
+/** Keeps hands covered on a screen that several people look at. */
+
+import { button, html, onChange } from "../dom.js";
+import { named } from "../words.js";
+
+/** @import { Table } from "../types.js" */
+
+/** @typedef {{seat: number, name: string}} Person */
+
+/**
+ * One for each table.
+ * @param {() => void} redraw Called when someone shows or covers their cards.
+ */
+export function handCovers(redraw) {
+  const element = html("section", { class: "card covers", "aria-label": "Cards", hidden: true });
+  /** @type {number | null} */
+  let uncovered = null;
+  /** @type {number | null} */
+  let lastTurn = null;
+  // Stays true, or a lone hand would appear here whenever its phone went to sleep.
+  let hasMetPhone = false;
+
+  /**
+   * @param {number | null} seat Whose cards it shows, or null if it covers them.
+   * @param {string} className
+   * @param {(Node | string)[]} words
+   */
+  function switchTo(seat, className, ...words) {
+    const made = button("", { class: className }, () => {
+      const byKeyboard = made.matches(":focus-visible");
+      uncovered = seat;
+      redraw();
+      if (byKeyboard) element.querySelector("button")?.focus();
+    });
+    made.append(...words);
+    return made;
+  }
+
+  /** @type {(people: Person[], turn: number | null, looking: number | null) => void} */
+  const draw = (people, turn, looking) => {
+    const looker = people.find(({ seat }) => seat === looking);
+    if (looker) {
+      const whose = html("p", {}, named(looker.name), "'s cards are showing.");
+      return element.replaceChildren(whose, switchTo(null, "plain", "Cover my cards"));
+    }
+    const next = people.filter(({ seat }) => seat === turn);
+    const waiting = people.filter(({ seat }) => seat !== turn);
+    /** @type {(className: string) => (person: Person) => Element} */
+    const offer =
+      (className) =>
+      ({ seat, name }) =>
+        switchTo(seat, className, "I am ", named(name), ", show my cards");
+    const words = next.length
+      ? ["Pass the screen to ", named(next[0].name), ". Everyone else, look away."]
+      : ["The cards are covered."];
+    element.replaceChildren(
+      html("p", {}, ...words),
+      ...next.map(offer("primary")),
+      ...waiting.map(offer("plain")),
+    );
+  };
+  const show = onChange(draw);
+
+  /**
+   * Someone who looks between turns may do so until another person here needs the screen.
+   * @param {number | null} turn Null between the steps of a turn too.
+   * @param {Person[]} people
+   */
+  function follow(turn, people) {
+    const isHere = (/** @type {number | null} */ seat) => people.some((p) => p.seat === seat);
+    if (!isHere(uncovered)) uncovered = null;
+    if (turn === null || turn === lastTurn) return;
+    if (lastTurn === uncovered || (isHere(turn) && turn !== uncovered)) uncovered = null;
+    lastTurn = turn;
+  }
+
+  /**
+   * The table as everyone in the room may see it now.
+   * @param {Table} table
+   * @returns {Table}
+   */
+  function cover(table) {
+    const onPhones = (table.sharing ?? []).flatMap(({ open, seat }) =>
+      open && seat !== null ? [seat] : [],
+    );
+    hasMetPhone = !!table.sharing && (hasMetPhone || onPhones.length > 0);
+    if (table.hands.length < (hasMetPhone ? 1 : 2)) {
+      element.hidden = true;
+      return table;
+    }
+    const turn = table.turn?.seat ?? null;
+    const people = table.hands
+      .filter(({ seat }) => !onPhones.includes(seat))
+      .map(({ seat }) => ({ seat, name: table.seats[seat].name }));
+    follow(turn, people);
+    element.hidden = !people.length || table.phase !== "playing";
+    show(people, people.some(({ seat }) => seat === turn) ? turn : null, uncovered);
+
+    const shown = table.hands.filter(({ seat }) => seat === uncovered);
+    const blanks = table.hands.map(({ seat, cards }) => ({
+      seat,
+      cards: cards.map(() => null),
+      trades: [],
+    }));
+    return {
+      ...table,
+      hands: shown.length ? shown : blanks,
+      actions: turn === uncovered ? table.actions : [],
+      seats: table.seats.map((seat, index) =>
+        onPhones.includes(index) ? { ...seat, mine: false } : seat,
+      ),
+    };
+  }
+  return { element, cover };
+}
