@@ -6,7 +6,9 @@ import pytest
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 GRAVE = ("serious", "critical")
-VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+# Preloading copies style sheets inline, which the page's Content-Security-Policy reports as errors.
+OPTIONS = {"resultTypes": ["violations"], "preload": False}
+VIOLATIONS = "async options => (await axe.run(options)).violations"
 
 
 def assert_accessible(page):
@@ -18,7 +20,7 @@ def assert_accessible(page):
         page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')}\n}}")
     faults = [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in page.evaluate(VIOLATIONS)
+        for violation in page.evaluate(VIOLATIONS, OPTIONS)
         if violation["impact"] in GRAVE
         for node in violation["nodes"]
     ]
