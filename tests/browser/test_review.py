@@ -91,7 +91,7 @@ def test_the_command_shows_its_log_and_how_a_roll_was_made(page, address):
     page.goto(address)
     page.locator(".move-list button", has_text="roll").nth(1).click()
     page.get_by_text("How this roll was made").click()
-    expect(page.locator(".moment details")).to_contain_text(HOSTILE)
+    expect(page.locator(".roll-made")).to_contain_text(HOSTILE)
     accessible_in_light_and_dark(page)
     page.get_by_role("link", name="Audit").click()
     expect(page.locator(".chart .bar")).to_have_count(6)

@@ -68,7 +68,8 @@ def test_thrown_dice_are_shown_as_vouched_for(dice):
         circle.act("throw typed 6" if isinstance(circle.log.open.step, ThrowStep) else None)
     page = reviewed(circle).for_page()
     assert "Vouched for, not proved" in "".join(map(as_html, page["findings"]))
-    rolls = [frame["roll"] for frame in page["frames"] if frame["action"].startswith("roll")]
+    # The rolls for who starts are fair at any table.
+    rolls = [f["roll"] for f in page["frames"] if f["roll"] and "who starts" not in f["text"]]
     assert rolls
     assert all(roll["thrown"] and bool(roll["reveals"]) == (dice == "mixed") for roll in rolls)
 
