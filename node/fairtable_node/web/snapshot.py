@@ -159,7 +159,7 @@ def _story(log: Log) -> list[dict[str, Any]]:
         {
             "step": link.before.step,
             "seat": None if link.certificate else link.step.seat,
-            "action": link.action,
+            "action": link.action or "",
             "text": _told(link),
             "thrown": link.before.thrown if link.action else None,
         }

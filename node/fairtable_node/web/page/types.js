@@ -100,7 +100,7 @@
  */
 
 /** @typedef {"owner" | "phone" | "view"} Role */
-/** @typedef {{name: string | null, addresses: string[], open: boolean}} SharedLink */
+/** @typedef {{name: string | null, seat: number | null, addresses: string[], open: boolean}} SharedLink */
 
 /**
  * @typedef {object} Absence
@@ -150,7 +150,7 @@
  * @typedef {object} StoryLine
  * @property {number} step
  * @property {number | null} seat
- * @property {string | null} action Null for a vote.
+ * @property {string} action Empty for a vote.
  * @property {string} text
  * @property {number[] | null} thrown What real dice showed, if a fair roll then shifted them.
  */

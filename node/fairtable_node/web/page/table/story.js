@@ -57,7 +57,7 @@ export function story({ colours, dice }) {
       words.push(` (Thrown: ${faceWords(line.thrown, dice)}, then shifted by a fair roll.)`);
     }
     const opens = { tabindex: -1, "aria-haspopup": "dialog", "data-roll": line.step };
-    const text = BY_CHANCE.test(line.action ?? "")
+    const text = BY_CHANCE.test(line.action)
       ? button("", opens, () => explain(line.step))
       : html("p");
     text.append(...words);
