@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.boards import SWAPS, pow_wow
-from tests.browser.player import Player, next_to_act, play
+from tests.browser.player import ANY_ACTION, Player, next_to_act, play
 from tests.browser.test_secrecy import leaks, replay
 from tests.network.lan import Lan
 
@@ -105,7 +105,9 @@ def test_a_shared_screen_shows_only_the_hand_that_was_asked_for(arrive):
 
     show_cards(first)
     assert holders() == [first]
-    play([screen], actions=1)
+    while page.wait_for_selector(f"{ANY_ACTION}, .covers .primary").get_attribute("data-action"):
+        assert holders() == [first]
+        screen.click_an_action(0)
     expect(page.locator(".covers")).to_contain_text(f"Pass the screen to {second}")
     assert page.locator(FACE_UP).count() == 0
 
@@ -151,7 +153,7 @@ def test_the_screens_before_play_and_for_sharing_are_accessible(arrive, scheme):
     owner.press("add-bot")
     expect(owner.page.locator(".covers .primary")).to_be_visible()
     assert_accessible(owner.page)
-    owner.press_and_confirm("leave")
+    owner.press("leave")
     owner.press("add-person")
     expect(owner.page.locator(".stored li")).to_have_count(1)
     assert_accessible(owner.page)

@@ -19,6 +19,8 @@ FETCH = """async request => {
     await reply.text();
     return reply.status;
 }"""
+# "orange" is also a key word, and those come in sixes.
+KEY_WORDS = re.compile(r'"words": \[(?:"\w+", ){5}"\w+"\]')
 TAKE = re.compile(r"take \w+")
 
 
@@ -97,13 +99,17 @@ def leaks(frame, seat, history):
             own_swaps = [s for s in state.swaps if seat in (s.taken[0], s.given[0])]
             if len(hand["cards"]) > 2 or len(hand["trades"]) > len(own_swaps):
                 found.append("more than its own cards")
-    return found + CARD.findall(json.dumps(frame | {"table": table}))
+    return found + CARD.findall(KEY_WORDS.sub("", json.dumps(frame | {"table": table})))
 
 
 def told(line, history):
     states, action = history[line["step"]]
     text = states[-1].narrate(action)
-    return {"step": line["step"], "seat": line["seat"], "action": action, "text": text}
+    return {key: line[key] for key in ("step", "seat")} | {
+        "action": action,
+        "text": text,
+        "thrown": None,
+    }
 
 
 def test_no_other_hand_reaches_a_page_or_the_nodes_output(arrive):

@@ -114,7 +114,7 @@ def test_no_link_can_use_a_command_or_route_of_the_owners(page, table):
     for link in share(page).values():
         refusals = {name: status(page, link / "api" / name, body) for name, body in OWNERS.items()}
         assert refusals == dict.fromkeys(OWNERS, 403)
-        for route in ("export", "hint", "qr"):
+        for route in ("export", "hint", "qr", "review"):
             assert status(page, (link / "api" / route).with_query(address=str(link))) == 404
     assert page.ask("api/export").status == page.ask(f"api/qr?address={link}").status == 200
 

@@ -14,7 +14,7 @@ const TRUSTS = [
     "The page travels as plain HTTP, so someone who can listen in there could read the cards and copy a link.",
   ],
   ["Whoever has a link plays that seat.", "They see its cards too, but can do nothing else here."],
-  ["This computer sees every hand played through it.", "A phone's player has to trust it."],
+  ["This computer sees each phone's hand.", "A phone's player has to trust it."],
 ];
 const SCAN = "Join the same network as this computer, then scan your own code and nobody else's.";
 const LOOPBACK = "This Fairtable is on no network, so these links work only on this computer.";
