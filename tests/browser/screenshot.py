@@ -13,7 +13,7 @@ from tests.browser.node import Node
 from tests.browser.player import Player, next_to_act, play
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
-WINDOW = {"width": 1160, "height": 760}
+WINDOW = {"width": 1020, "height": 630}
 MOST_BYTES = 400_000
 
 

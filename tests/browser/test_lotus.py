@@ -101,7 +101,7 @@ def test_four_players_on_a_phone_by_keyboard(arrive):
 def test_a_game_against_a_bot_on_a_phone(arrive):
     ann = arrive_for_lotus(arrive, "Ann", viewport=PHONE)
     ann.make_table(players=2)
-    play([ann], act=move_on_the_board)
+    play([ann])
     check_finish_on_a_phone(ann)
 
 
