@@ -30,7 +30,7 @@ export function story({ colours, dice }) {
   element.addEventListener("keydown", (event) => {
     const rolls = [...lines.querySelectorAll("button")];
     if (!(event.key in ARROWS) || !rolls.length) return;
-    const at = rolls.findIndex((roll) => roll === event.target);
+    const at = rolls.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     const next = at < 0 ? rolls.at(-1) : rolls[at + ARROWS[event.key]];
     if (next) event.preventDefault();
     next?.focus();
