@@ -58,7 +58,6 @@ export function setupFields(game, peopleHere) {
   function summarise() {
     level.element.hidden = botCount() === 0;
     const invited = Number(friends.value());
-    friends.element.hidden = others() === 0;
     const bots = counted(botCount(), "bot");
     if (invited) submit.textContent = `Make a table and invite ${counted(invited, "friend")}`;
     else if (peopleHere() === 1) submit.textContent = `Play against ${bots}`;
