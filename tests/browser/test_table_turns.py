@@ -42,7 +42,8 @@ def test_the_title_calls_a_player_and_so_does_a_chime_once_asked_for(arrive):
     sample = second.page.evaluate("notes")
     expect(first.page).to_have_title("Your turn · Fairtable")
     expect(second.page).to_have_title("Fairtable")
-    play([first], actions=1)
+    # The opening gives whoever starts a second action.
+    play([first], actions=2)
     expect(second.page).to_have_title("Your turn · Fairtable")
     expect(first.page).to_have_title("Fairtable")
     assert second.page.evaluate("notes") == 2 * sample > 0

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import json
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -138,3 +139,11 @@ def test_an_entry_that_could_not_be_stored_never_leaves_the_node(page, monkeypat
     assert "free some space" in sitting.failure
     assert not [frame for frame in sent if b'"records"' in frame]
     assert page.ask("api/export").text == log
+
+
+def test_a_hint_against_bots_is_a_legal_move(page):
+    page.ask("api/new", json=SOLO | {"game": "lotus"})
+    table = page.run(first_snapshot(page.url / "api/events"))["table"]
+    hint = json.loads(page.ask("api/hint").text)
+    assert hint["step"] == table["step"]
+    assert hint["action"] in table["actions"]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fairtable_games.base import Decide, Roll
-from fairtable_node.web.snapshot import _told
+from fairtable_node.web.snapshot import told
 from fairtable_node.web.trust import how_it_was_rolled
 from fairtable_protocol.chain import Link
 from fairtable_protocol.charter import Charter
@@ -36,7 +36,7 @@ class Film:
                     "step": link.before.step,
                     "seat": request.seat if acted and isinstance(request, Decide | Roll) else None,
                     "action": link.action or "",
-                    "text": _told(link),
+                    "text": told(link),
                     "roll": how_it_was_rolled(link, self._throw),
                     "picture": link.after.game.picture(),
                 }

@@ -11,7 +11,6 @@ from typing import Any
 from aiohttp import web
 from pydantic import ValidationError
 
-from fairtable_games.catalogue import find_bot
 from fairtable_node.errors import USER_ERRORS, NodeError
 from fairtable_node.node import Node
 from fairtable_node.sitting.desk import CHANGED, Event
@@ -115,7 +114,8 @@ class Api:
         play = self._node.sitting.play if self._node.sitting else None
         if play is None or (seat := hint_seat(play)) is None:
             raise web.HTTPNotFound(text="Hints are for your own move in a game against bots.")
-        step, bot = play.log.position.step, find_bot(play.log.charter.game, "strong")
+        # A game lists its bots from the weakest to the strongest.
+        step, bot = play.log.position.step, [*play.log.charter.game.bots.values()][-1]
         action = await asyncio.to_thread(bot, play.table.view(seat), random.Random(step))
         return web.json_response({"step": step, "action": action})
 

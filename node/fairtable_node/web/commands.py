@@ -107,11 +107,15 @@ def _present(part: T | None) -> T:
 class Act(AtTable):
     step: int
     action: str
+    # A stale tab may show the same step of the game before a rematch.
+    table: str | None = None
 
     def is_for_one_seat(self) -> bool:
         return True
 
     def run_at(self, sitting: Sitting) -> None:
+        if self.table not in (None, sitting.desk.papers.id):
+            raise CannotActError("That game is no longer open.")
         _present(sitting.play).act(self.step, self.action)
 
 

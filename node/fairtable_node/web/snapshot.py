@@ -160,7 +160,7 @@ def _story(log: Log) -> list[dict[str, Any]]:
             "step": link.before.step,
             "seat": None if link.certificate else link.step.seat,
             "action": link.action or "",
-            "text": _told(link),
+            "text": told(link),
             "thrown": link.before.thrown if link.action else None,
         }
         for link in links
@@ -168,7 +168,7 @@ def _story(log: Log) -> list[dict[str, Any]]:
     ]
 
 
-def _told(link: Link) -> str:
+def told(link: Link) -> str:
     if link.certificate is None:
         return link.before.game.narrate(link.action or "")
     seats = map(link.before.charter.first_seat, link.certificate.ballot.absent)

@@ -81,9 +81,9 @@ export function tableScreen(first) {
     sent = true;
     awaitingReply = true;
     clickMoved = true;
-    const { step } = table;
+    const { id, step } = table;
     draw();
-    const refusal = await send("act", { step, action });
+    const refusal = await send("act", { table: id, step, action });
     awaitingReply = false;
     if (!quietly) error.say(refusal);
     if (refusal) {

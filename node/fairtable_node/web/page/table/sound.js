@@ -7,7 +7,7 @@ let audio;
 
 export function chime() {
   // Browsers keep a page silent until it has been touched, and would play the notes late.
-  if (!navigator.userActivation?.hasBeenActive) return;
+  if (navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   audio.resume();
   for (const [index, frequency] of NOTES_HZ.entries()) {
