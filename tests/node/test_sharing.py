@@ -1,6 +1,5 @@
 """The shared port, and what the token of a phone or a table view is good for."""
 
-import asyncio
 import socket
 
 import aiohttp
@@ -8,7 +7,7 @@ import pytest
 from yarl import URL
 
 from fairtable_node.web.commands import COMMANDS
-from tests.node.test_web import first_snapshot, page
+from tests.node.test_web import first_snapshot, page, table_when
 
 __all__ = ["page"]
 
@@ -32,20 +31,6 @@ OWNERS = {
     "setup": {"move": "stop"},
     **{name: {} for name in ("rematch", "leave", "ports")},
 }
-
-
-def table_when(page, condition):
-    async def follow():
-        async with (
-            asyncio.timeout(60),
-            aiohttp.ClientSession() as session,
-            session.ws_connect(page.url / "api/events") as events,
-        ):
-            while not condition(table := (await events.receive_json())["table"]):
-                pass
-            return table
-
-    return page.run(follow())
 
 
 def share(page):

@@ -4,6 +4,7 @@ import asyncio
 import functools
 import json
 from contextlib import closing
+from dataclasses import replace
 from types import SimpleNamespace
 
 import aiohttp
@@ -50,6 +51,20 @@ def _ask(runner, url, path, **options):
 async def first_snapshot(url, **options):
     async with aiohttp.ClientSession() as session, session.ws_connect(url, **options) as events:
         return await events.receive_json()
+
+
+def table_when(page, condition):
+    async def follow():
+        async with (
+            asyncio.timeout(60),
+            aiohttp.ClientSession() as session,
+            session.ws_connect(page.url / "api/events") as events,
+        ):
+            while not condition(table := (await events.receive_json())["table"]):
+                pass
+            return table
+
+    return page.run(follow())
 
 
 def test_the_page_is_on_loopback_and_may_load_only_its_own_files(page):
@@ -142,8 +157,12 @@ def test_an_entry_that_could_not_be_stored_never_leaves_the_node(page, monkeypat
 
 
 def test_a_hint_against_bots_is_a_legal_move(page):
-    page.ask("api/new", json=SOLO | {"game": "lotus"})
-    table = page.run(first_snapshot(page.url / "api/events"))["table"]
+    page.node.settings = replace(page.node.settings, pace=0)
+    page.ask("api/new", json=SOLO | {"game": "powwow"})
+    table = table_when(page, lambda table: table["actions"])
+    if table["actions"] == ["roll"]:
+        page.ask("api/act", json={"step": table["step"], "action": "roll"})
+        table = table_when(page, lambda table: table["hint"])
     hint = json.loads(page.ask("api/hint").text)
     assert hint["step"] == table["step"]
     assert hint["action"] in table["actions"]
