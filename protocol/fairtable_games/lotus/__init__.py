@@ -3,6 +3,7 @@
 from fairtable_games.base import Game
 from fairtable_games.bots import random
 from fairtable_games.lotus.bots import easy
+from fairtable_games.lotus.search import strong
 from fairtable_games.lotus.state import start
 from fairtable_games.options import Option
 
@@ -34,5 +35,5 @@ GAME = Game(
     options=_OPTIONS,
     complete=lambda _players, options: options,
     start=start,
-    bots={"random": random, "easy": easy},
+    bots={"random": random, "easy": easy, "strong": strong},
 )

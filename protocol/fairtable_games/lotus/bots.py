@@ -13,12 +13,12 @@ _UNDER_A_RIVAL = 2
 
 def easy(view: View, chooser: Chooser) -> str:
     state = cast(LotusState, view.state)
-    scores = {action: _score(state.apply(action), view.seat) for action in state.legal()}
+    scores = {action: score(state.apply(action), view.seat) for action in state.legal()}
     best = max(scores.values())
     return chooser.choice([action for action, score in scores.items() if score == best])
 
 
-def _score(state: LotusState, seat: int) -> float:
+def score(state: LotusState, seat: int) -> float:
     """The worth of the seat's pieces, less that of its average rival."""
     if state.winner is not None:
         return float("inf" if state.winner == seat else "-inf")

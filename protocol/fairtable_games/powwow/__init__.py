@@ -6,6 +6,7 @@ from fairtable_games.options import Option
 from fairtable_games.powwow.board import STANDARD
 from fairtable_games.powwow.bots import easy
 from fairtable_games.powwow.layout import read_board, write_board
+from fairtable_games.powwow.search import strong
 from fairtable_games.powwow.state import start
 
 __all__ = ["GAME"]
@@ -28,6 +29,6 @@ GAME = Game(
     options=(_BOARD,),
     complete=lambda players, options: options,
     start=start,
-    bots={"random": random, "easy": easy},
+    bots={"random": random, "easy": easy, "strong": strong},
     has_cards=True,
 )

@@ -5,6 +5,7 @@ from fairtable_games.bots import random
 from fairtable_games.options import Option, Options, SetupError
 from fairtable_games.wahoo.board import BOARDS
 from fairtable_games.wahoo.bots import easy
+from fairtable_games.wahoo.search import strong
 from fairtable_games.wahoo.state import start
 
 __all__ = ["GAME"]
@@ -88,5 +89,5 @@ GAME = Game(
     options=_OPTIONS,
     complete=_complete,
     start=start,
-    bots={"random": random, "easy": easy},
+    bots={"random": random, "easy": easy, "strong": strong},
 )

@@ -1,0 +1,62 @@
+"""How often a bot wins from one seat, with a 95% interval, and how long it thinks.
+
+`python -m tests.benchmarks.bots` plays every match. To play one, name it:
+`python -m tests.benchmarks.bots lotus 2 strong easy 100`.
+"""
+
+import random
+import sys
+import time
+from math import sqrt
+
+from fairtable_games.catalogue import GAMES, settle_options
+from fairtable_games.playout import play
+
+TABLES = (("wahoo", 4), ("lotus", 2), ("lotus", 4), ("powwow", 4))
+MATCHES = (("easy", "random", 400), ("strong", "random", 200), ("strong", "easy", 300))
+_Z = 1.96
+
+
+def wilson(wins, games):
+    share, pull = wins / games, _Z * _Z / games
+    half = _Z * sqrt(share * (1 - share) / games + pull / (4 * games))
+    return tuple((share + pull / 2 + side * half) / (1 + pull) for side in (-1, 1))
+
+
+def match(game_id, players, level, rivals, games):
+    """Game n is seeded with n, and the bot sits in seat n modulo the number of players."""
+    game, thoughts, wins = GAMES[game_id], [], 0
+    options = settle_options(game, players, {})
+
+    def timed(view, chooser):
+        started = time.thread_time()
+        action = game.bots[level](view, chooser)
+        if len(view.state.legal()) > 1:
+            thoughts.append(time.thread_time() - started)
+        return action
+
+    for number in range(games):
+        seat = number % players
+        bots = [timed if s == seat else game.bots[rivals] for s in range(players)]
+        *_, (_, _, end) = play(game, players, options, bots, random.Random(number))
+        wins += seat in end.request.winners
+    low, high = wilson(wins, games)
+    print(
+        f"{game_id}, {players} players: {level} against {rivals} won {wins} of {games}, "
+        f"{wins / games:.1%} ({low:.1%} to {high:.1%}), "
+        f"{1000 * sum(thoughts) / len(thoughts):.1f} ms a choice",
+        flush=True,
+    )
+
+
+def main(words=()):
+    if words:
+        match(*(int(word) if word.isdigit() else word for word in words))
+        return
+    for table in TABLES:
+        for rest in MATCHES:
+            match(*table, *rest)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
