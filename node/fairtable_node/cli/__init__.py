@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from fairtable_node.cli import demo, device, logs, nearby, playing, simulate
+from fairtable_node.cli import demo, device, logs, nearby, playing, simulate, stored
 from fairtable_node.cli.output import CallError, complain, discard_output
 from fairtable_node.errors import USER_ERRORS, NodeError
 
@@ -20,8 +20,8 @@ for command in (
     playing.join,
     playing.resume,
     nearby.nearby,
-    logs.tables,
-    logs.export,
+    stored.tables,
+    stored.export,
     logs.audit,
     logs.replay,
     demo.demo,

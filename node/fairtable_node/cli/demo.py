@@ -14,7 +14,7 @@ from typer import Option
 
 from fairtable_games.catalogue import find_game, settle_options
 from fairtable_node.cli import arguments as a
-from fairtable_node.cli import logs
+from fairtable_node.cli import logs, stored
 from fairtable_node.cli.output import progress_bar, say
 from fairtable_node.cli.report import describe
 from fairtable_node.errors import NodeError
@@ -44,7 +44,7 @@ def demo(
         _play(nodes, ["new", game.id, "--players", str(players), *flags])
         exports = [folder / f"{node.name.lower()}.jsonl" for node in nodes]
         for node, path in zip(nodes, exports, strict=True):
-            logs.export(None, path, node.data)
+            stored.export(None, path, node.data)
         reports = [logs.audit_file(path) for path in exports]
     describe(reports[0])
     if {(report.verdict, report.head) for report in reports} != {("valid", reports[0].head)}:

@@ -1,12 +1,7 @@
-"""The commands that list, export, audit and replay logs."""
+"""The commands that audit and replay logs."""
 
-import asyncio
 import sys
-import threading
-import webbrowser
 from collections.abc import Callable
-from contextlib import closing
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -16,60 +11,23 @@ from typer import Argument, Option
 
 from fairtable_games import trace as tracing
 from fairtable_node.cli import arguments as a
-from fairtable_node.cli.output import CallError, complain, progress_bar, say, say_json, who_won
+from fairtable_node.cli.lifetime import keep_open, run_until_interrupted
+from fairtable_node.cli.output import CallError, complain, progress_bar, say, say_json
 from fairtable_node.cli.report import describe, report_json
 from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder
 from fairtable_node.logfile import bounded_lines, open_log
 from fairtable_node.review.history import played_in
 from fairtable_node.review.value import Review, no_log, review
-from fairtable_node.storage import Store
 from fairtable_protocol import audit as auditing
 from fairtable_protocol.audit import Report
 from fairtable_protocol.chain import Link
-from fairtable_protocol.export import export_lines
 
 EXIT_STATUS = {"valid": 0, "invalid": 1, "unfinished": 3}
-_INTERRUPTED = 130
 
 LogFile = Annotated[
     Path, Argument(metavar="FILE", help="An exported log, or - for standard input.")
 ]
-
-
-def tables(as_json: a.AsJson = False, data: a.Data = None) -> None:
-    """List the stored tables, the latest first."""
-    with closing(Store(data or default_folder())) as store:
-        stored = store.tables()
-    if as_json:
-        say_json([table.summary() for table in stored])
-        return
-    if not stored:
-        say("There are no tables yet. Run `fairtable` to make one.")
-    for table in stored:
-        row = table.summary()
-        when = datetime.fromtimestamp(table.updated).strftime("%Y-%m-%d %H:%M")
-        winners = table.progress.winners
-        result = "" if winners is None else f". {who_won(table.papers.players, winners)}"
-        people = ", ".join(row["names"]) + result
-        say(f"{row['id'][:8]}  {when}  {row['game'] or '':7} {row['status']:8} {people}")
-
-
-def export(
-    table: a.TableId = None,
-    output: Annotated[
-        Path | None, Option("-o", "--output", metavar="FILE", help="Default: standard output.")
-    ] = None,
-    data: a.Data = None,
-) -> None:
-    """Write a table's log, for anyone to audit."""
-    with closing(Store(data or default_folder())) as store:
-        lines = export_lines(store.log_of(table))
-    if output is None or str(output) == "-":
-        sys.stdout.writelines(lines)
-        sys.stdout.flush()
-    else:
-        output.write_text("".join(lines), encoding="utf-8", newline="\n")
 
 
 def audit_file(
@@ -139,10 +97,7 @@ def replay(
     reviewed = _reviewed(file, data)
     if reviewed.report.charter is None:
         raise NodeError(no_log(reviewed.report))
-    try:
-        asyncio.run(_show(reviewed, data or default_folder(), browse=not no_browser))
-    except KeyboardInterrupt:
-        raise typer.Exit(_INTERRUPTED) from None
+    run_until_interrupted(_show(reviewed, data or default_folder(), browse=not no_browser))
 
 
 async def _show(reviewed: Review, folder: Path, *, browse: bool) -> None:
@@ -151,9 +106,7 @@ async def _show(reviewed: Review, folder: Path, *, browse: bool) -> None:
     async with replaying(reviewed, folder) as address:
         say(f"Replay at {address}")
         say("Press Ctrl-C to stop.")
-        if browse:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        await asyncio.Event().wait()
+        await keep_open(address, browse=browse)
 
 
 def _print_trace(file: Path) -> None:

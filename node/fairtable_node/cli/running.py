@@ -1,23 +1,18 @@
 """Runs a node until its game is over or its owner stops it."""
 
-import asyncio
-import threading
-import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 
-import typer
-
+from fairtable_node.cli.announcer import Announcer
 from fairtable_node.cli.launch import Launch
-from fairtable_node.cli.output import complain, discard_output, say, say_json, who_won
+from fairtable_node.cli.lifetime import keep_open, run_until_interrupted
+from fairtable_node.cli.output import complain, discard_output, say, say_json
 from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder, sole_use_of
 from fairtable_node.node import Node
 from fairtable_node.sitting.desk import CHANGED, Event
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.storage import Store
-
-_INTERRUPTED = 130
 
 Opener = Callable[[Node], Sitting | Awaitable[Sitting]]
 
@@ -28,12 +23,7 @@ def run(launch: Launch, opener: Opener | None) -> None:
         node = Node(store, settings)
         if launch.name is not None:
             node.rename(launch.name)
-        # Windows' default loop cannot watch ZeroMQ's sockets.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            try:
-                runner.run(_serve(node, launch, opener))
-            except KeyboardInterrupt:
-                raise typer.Exit(_INTERRUPTED) from None
+        run_until_interrupted(_serve(node, launch, opener))
 
 
 async def _serve(node: Node, launch: Launch, opener: Opener | None) -> None:
@@ -93,7 +83,7 @@ async def _with_page(node: Node, opener: Opener | None, *, browse: bool) -> None
     # Imported late, since a headless node has no use for a web server.
     from fairtable_node.web.server import serving
 
-    node.listeners.append(_Announcer(node))
+    node.listeners.append(Announcer(node))
     if opener is not None:
         sitting = await _opened(node, opener)
         if sitting.phase == "joining":
@@ -102,51 +92,8 @@ async def _with_page(node: Node, opener: Opener | None, *, browse: bool) -> None
     async with serving(node) as address:
         say(f"Play at {address}")
         say("Press Ctrl-C to stop. Nothing is lost.")
-        if browse:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        await asyncio.Event().wait()
+        await keep_open(address, browse=browse)
 
 
 def _is_searching(sitting: Sitting) -> bool:
     return sitting.phase == "joining" and not (sitting.joining and sitting.joining.knocking)
-
-
-class _Announcer:
-    """Tells the terminal the few things that matter there, each once."""
-
-    def __init__(self, node: Node) -> None:
-        self._node = node
-        self._last: str | None = None
-
-    def __call__(self, event: Event) -> None:
-        news = self._news(event)
-        if news is not None and news != self._last:
-            self._last = news
-            try:
-                say(news)
-            except OSError:
-                # The page says it all too, so play need not stop with the terminal.
-                discard_output()
-
-    def _news(self, event: Event) -> str | None:
-        sitting = self._node.sitting
-        if sitting is None:
-            return None
-        if event["event"] == "invite":
-            seats = sitting.desk.papers.charter is None
-            return f"Invite{'' if seats else ' to watch'}: {event['invite']}"
-        if event["event"] == "cheat":
-            return f"{event['name']} signed {event['reason']}."
-        if event["event"] == "knock":
-            who = event["name"] or "A spectator"
-            return f"{who} is knocking: answer in the page. Key words: {' '.join(event['words'])}"
-        if event["event"] == "knocked":
-            return f"Waiting to be let in. Key words: {' '.join(event['words'])}"
-        if event["event"] == "takeover":
-            if event["you"]:
-                return "The others voted to go on without you. A bot took over, and you can watch."
-            return f"The others voted to go on without {' and '.join(event['names'])}."
-        if sitting.play is None:
-            return None
-        log = sitting.play.log
-        return who_won(log.charter.seats, log.winners or ()) if log.final else sitting.failure

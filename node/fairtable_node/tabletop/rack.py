@@ -29,7 +29,14 @@ class Attached:
 class Rack:
     def __init__(self, on_event: Callable[[Attached, DeviceEvent], None]) -> None:
         self.attached: dict[str, Attached] = {}
+        # Listing ports is too slow for every snapshot, so the last list is kept.
+        self.ports: list[dict[str, str]] = []
         self._on_event = on_event
+
+    def look_for_ports(self) -> None:
+        from fairtable_hardware.ports import likely_ports
+
+        self.ports = [port._asdict() for port in likely_ports()]
 
     def attach(self, port: str) -> None:
         # Imported late, since most nodes have no device.

@@ -7,9 +7,9 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field, JsonValue
 
 from fairtable_node.node import Node
+from fairtable_node.sitting.desk import CHANGED
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.tabletop.consent import Answer
-from fairtable_node.web import hardware
 from fairtable_protocol.charter import DicePolicy
 from fairtable_protocol.encoding import Members, Model
 from fairtable_protocol.errors import CannotActError
@@ -167,17 +167,18 @@ class End(AtTable):
 
 
 class Device(Command):
-    port: Annotated[str, Field(min_length=1, max_length=200)]
+    port: str
     use: bool
 
     def run(self, node: Node) -> None:
         (node.rack.attach if self.use else node.rack.detach)(self.port)
-        hardware.show_change(node)
+        node.emit(CHANGED)
 
 
 class Ports(Command):
     def run(self, node: Node) -> None:
-        hardware.list_ports(node)
+        node.rack.look_for_ports()
+        node.emit(CHANGED)
 
 
 class Offer(AtTable):

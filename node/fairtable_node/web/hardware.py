@@ -2,35 +2,14 @@
 
 from dataclasses import asdict
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from fairtable_hardware.device import Cocked, Rolled, Sensed
-from fairtable_hardware.ports import Port, likely_ports
 from fairtable_hardware.wiring import spots_of
-from fairtable_node.node import Node
-from fairtable_node.sitting.desk import CHANGED
 from fairtable_node.sitting.play import Play
 from fairtable_node.tabletop.board import Board
 from fairtable_node.tabletop.rack import Attached
 from fairtable_node.tabletop.tabletop import Tabletop
 from fairtable_protocol.steps.throwing import ThrowStep
-
-# Listing ports is too slow for every snapshot, so each node's last list is kept.
-_listed: WeakKeyDictionary[Node, list[Port]] = WeakKeyDictionary()
-
-
-def list_ports(node: Node) -> None:
-    _listed[node] = likely_ports()
-    show_change(node)
-
-
-def show_change(node: Node) -> None:
-    for listener in node.listeners:
-        listener(CHANGED)
-
-
-def ports(node: Node) -> list[dict[str, str]]:
-    return [port._asdict() for port in _listed.get(node, [])]
 
 
 def device(attached: Attached) -> dict[str, Any]:

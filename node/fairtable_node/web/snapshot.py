@@ -33,7 +33,7 @@ def snapshot(node: Node) -> dict[str, Any]:
         if node.settings.listen.is_loopback
         else [found.notice.model_dump() for found in node.discovery.one_door_per_table()],
         "devices": [hardware.device(attached) for attached in node.rack.attached.values()],
-        "ports": hardware.ports(node),
+        "ports": node.rack.ports,
         "table": _table(sitting) if sitting else None,
     }
 
