@@ -129,6 +129,7 @@ def test_a_proof_of_cheating_halts_the_game_and_names_the_cheat(arrive):
     ann, ben = begin(arrive, "Ann", "Ben")
     ann.press_and_confirm("leave")
     expect(ann.page.locator(".stored")).to_be_visible()
+    ben.page.close()
     ben.node.kill()
     with closing(Store(ben.node.folder / "data")) as store:
         identity = store.identity()
@@ -142,7 +143,5 @@ def test_a_proof_of_cheating_halts_the_game_and_names_the_cheat(arrive):
         store.append(table.handle, [proof], Progress.of(log), durable=True)
     ann.press("resume")
     expect(ann.prompt).to_contain_text("The game has stopped")
-    expect(ann.page.locator(".notice")).to_contain_text("Ben's computer signed")
+    expect(ann.page.locator(".notice:not(.remark)")).to_contain_text("Ben's computer signed")
     assert ann.offers() == []
-    ben.excuse("WebSocket connection")
-    ben.page.close()
