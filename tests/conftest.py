@@ -1,6 +1,7 @@
 """Rules for the whole suite: loopback only, seeded properties, and no silent skip in CI."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import settings
 
 # Set before any test starts a node, and inherited by every process that a test starts.
 os.environ["FAIRTABLE_LISTEN"] = "127.0.0.1"
+# A suite started in the background ignores Ctrl-C, and every node would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def refuse_other_hosts(event, arguments):

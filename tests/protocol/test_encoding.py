@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from fairtable_protocol.chat import Chat
 from fairtable_protocol.encoding import MAX_STEPS, unsigned_form
-from fairtable_protocol.records import Body, Ending, Entry, Move, size_of
+from fairtable_protocol.proposals import Proposal
+from fairtable_protocol.records import Body, Ending, Entry, Move, Throw, size_of
 from fairtable_protocol.signed import Signed
 from fairtable_protocol.takeover.votes import Ballot, No, Yes
 from tests.protocol.cards.tables import played
@@ -40,6 +41,8 @@ def test_every_kind_of_signed_statement_with_awkward_text(text, serial, step):
         Entry(**SIGNED, **place, body=Move(action=text), releases=(no, no)),
         Ending(**SIGNED, **place, kind="claim"),
         Chat(**SIGNED, serial=serial, text=text),
+        Proposal(**SIGNED, serial=serial, prev=HASH, device=text, choice=text),
+        Proposal(**SIGNED, serial=serial, prev=HASH, device=text, choice=None),
     ]
     assert set(map(type, statements)) == set(Signed.__subclasses__())
     for statement in statements:
@@ -48,6 +51,7 @@ def test_every_kind_of_signed_statement_with_awkward_text(text, serial, step):
 
 def test_every_kind_of_body():
     entries = list(played(1, 1, 1).log.records())
+    entries.append(Entry(**SIGNED, step=1, prev=HASH, body=Throw(source="typed", faces=(6, 1))))
     assert {type(entry.body) for entry in entries} == set(Body.__args__)
     for entry in entries:
         assert_canonical(entry)
