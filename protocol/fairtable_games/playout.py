@@ -22,6 +22,7 @@ from fairtable_games.base import (
 from fairtable_games.options import Options
 
 _FACES = ("1", "2", "3", "4", "5", "6")
+_UNTRACED = (Deal, Swap)
 
 
 class Dealer:
@@ -42,9 +43,10 @@ class Dealer:
     def answer(self, request: Roll | PickFirst | Deal | Swap | ShowAll) -> str:
         match request:
             case Roll():
-                return "roll " + " ".join(
-                    self._chooser.choice(_FACES) for _ in range(request.count)
-                )
+                action = "roll"
+                for _ in range(request.count):
+                    action += " " + self._chooser.choice(_FACES)
+                return action
             case PickFirst():
                 return f"first {self._chooser.choice(range(request.players))}"
             case Deal():
@@ -85,6 +87,6 @@ def play(
         else:
             action = dealer.answer(request)
         after = state.apply(action)
-        if not isinstance(request, Deal | Swap):
+        if not isinstance(request, _UNTRACED):
             yield state, action, after
         state = after

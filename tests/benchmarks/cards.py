@@ -1,10 +1,9 @@
 """The time of a deal and of a swap among six node processes on loopback.
 
-Run it as `python -m tests.benchmarks.cards`. Each time runs from the first node's report of the
-step before the work to the last node's report of the last shuffle.
+Each time runs from the first node's report of the step before the work to the last node's report
+of the last shuffle.
 """
 
-import os
 import statistics
 import tempfile
 import time
@@ -15,9 +14,9 @@ from pathlib import Path
 from fairtable_node.cli.logs import audit_file
 from fairtable_protocol.steps.showing import ShowStep
 from fairtable_protocol.steps.shuffling import ShuffleStep
+from tests.benchmarks.figures import at_most, row, runs
 from tests.e2e.nodes import Node
 
-GAMES = 5
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn")
 BOARD = Path(__file__).parents[1] / "data" / "powwow-short.json"
 # The pause keeps the next move from competing with the end of a swap.
@@ -69,20 +68,15 @@ def durations(links, arrivals):
             yield max(times[steps[-1]] for times in arrivals) - began
 
 
-def main():
+def measure(quick):
     deals, swaps = [], []
-    for _ in range(GAMES):
+    for _ in runs(quick):
         with tempfile.TemporaryDirectory() as folder:
             deal, *rest = durations(*play(Path(folder)))
         deals.append(deal)
         swaps += rest
-    print(f"{len(NAMES)} node processes on {os.cpu_count()} cores")
-    for name, seconds in (("deal", deals), ("swap", swaps)):
-        print(
-            f"{name}: median {statistics.median(seconds):.3f} s of {len(seconds)}, "
-            f"from {min(seconds):.3f} to {max(seconds):.3f} s"
-        )
-
-
-if __name__ == "__main__":
-    main()
+    for name, seconds, limit in (("deal", deals, 1.5), ("swap", swaps, 0.2)):
+        # A short game may have no swap.
+        if seconds:
+            work = f"A Pow Wow {name} among six nodes"
+            yield row(work, "s", statistics.median(seconds), target=at_most(limit))

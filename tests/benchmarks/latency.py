@@ -1,0 +1,76 @@
+"""A move, a roll and memory at a table of four, beside a boardgame.io server and its clients."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.benchmarks.driver import PLAYERS
+from tests.benchmarks.figures import at_most, in_turn, row
+from tests.benchmarks.processes import WARM_UP_STEPS, delays, hear, play_table, resident_mib, spawn
+from tests.benchmarks.start import table_with_page
+
+PEER = Path(__file__).with_name("boardgame")
+GAP_SECONDS = 0.005
+
+
+def _figures(reports, memory):
+    moves, rolls = (delays(reports, kind).values() for kind in ("move", "roll"))
+    slowest = quantiles(moves, n=100, method="inclusive")[-1]
+    return {"move": median(moves), "slow": slowest, "roll": median(rolls), "memory": memory}
+
+
+def _ours(steps):
+    with ExitStack() as cleanup:
+        table = play_table(cleanup, "random", steps, GAP_SECONDS)
+        return _figures(table.reports, max(map(resident_mib, table.processes)))
+
+
+def _theirs(steps):
+    with ExitStack() as cleanup:
+
+        def peer(*words):
+            env = os.environ | {"NODE_ENV": "production"}
+            return spawn(cleanup, "node", PEER / "peer.cjs", *words, env=env)
+
+        server, clients = peer("server"), []
+        bound = hear(server)
+        assert bound["address"] == "127.0.0.1", bound
+        # One at a time, since the first to arrive creates the match.
+        for seat in range(PLAYERS):
+            clients.append(peer("client", bound["port"], seat, steps, GAP_SECONDS))
+            hear(clients[-1])
+        # Socket.IO starts by polling, and needs a moment to change to a WebSocket.
+        time.sleep(0.5)
+        print("go", file=clients[0].stdin, flush=True)
+        return _figures([hear(client) for client in clients], resident_mib(server))
+
+
+def _memory_with_page(quick):
+    with table_with_page("--auto", "easy", "--pace", 0) as (maker, guests):
+        for guest in guests:
+            guest.wait_for_step(WARM_UP_STEPS) if quick else guest.finish()
+        return resident_mib(maker)
+
+
+def measure(quick):
+    # npm writes this file last.
+    if not (PEER / "node_modules" / ".package-lock.json").exists():
+        install = [shutil.which("npm") or "npm", "install", "--no-audit", "--ignore-scripts"]
+        subprocess.run(install, cwd=PEER, stdout=sys.stderr, check=True)
+    steps = WARM_UP_STEPS + (40 if quick else 300)
+    ours, theirs = in_turn(quick, lambda: _ours(steps), lambda: _theirs(steps))
+    for work, name, limit in (
+        ("A move, median", "move", 1),
+        ("A move, 99th percentile", "slow", 1.5),
+        ("A roll, median", "roll", 1),
+    ):
+        yield row(work, "ms", ours[name], "boardgame.io", theirs[name], at_most(limit))
+    server = "boardgame.io's server", theirs["memory"], at_most(1)
+    yield row("Memory of a node without command line or page", "MiB", ours["memory"], *server)
+    whole = _memory_with_page(quick)
+    yield row("Memory of `fairtable` with its page, after a game", "MiB", whole, *server)

@@ -1,0 +1,55 @@
+"""Random games of Wahoo, beside OpenSpiel's C++ Mensch ärgere dich nicht."""
+
+import random
+import time
+
+import pyspiel
+
+from fairtable_games import bots
+from fairtable_games.catalogue import GAMES, settle_options
+from fairtable_games.playout import play
+from tests.benchmarks.driver import PLAYERS
+from tests.benchmarks.figures import at_least, in_turn, row
+
+WAHOO = GAMES["wahoo"]
+OPTIONS = settle_options(WAHOO, PLAYERS, {})
+MAEDN = pyspiel.load_game(f"maedn(players={PLAYERS})")
+
+
+def _ours(chooser):
+    actions = rolls = 0
+    for before, _, _ in play(WAHOO, PLAYERS, OPTIONS, [bots.random] * PLAYERS, chooser):
+        if before.moves:
+            actions += 1
+        else:
+            rolls += 1
+    return actions, rolls
+
+
+def _theirs(chooser):
+    state, actions, rolls = MAEDN.new_initial_state(), 0, 0
+    while not state.is_terminal():
+        if state.is_chance_node():
+            rolls += 1
+        else:
+            actions += 1
+        # The die is even, so chance needs no weights.
+        state.apply_action(chooser.choice(state.legal_actions()))
+    return actions, rolls
+
+
+def _rates(game, seconds):
+    chooser, counts, began = random.Random(0), [], time.perf_counter()
+    while (spent := time.perf_counter() - began) < seconds:
+        counts.append(game(chooser))
+    actions, rolls = map(sum, zip(*counts, strict=True))
+    return {"players' actions": actions / spent, "rolls": rolls / spent}
+
+
+def measure(quick):
+    # The first game works out the board's routes.
+    _ours(random.Random(0))
+    ours, theirs = in_turn(quick, lambda: _rates(_ours, 0.4), lambda: _rates(_theirs, 0.4))
+    for name, target in (("players' actions", at_least(0.5)), ("rolls", None)):
+        work = f"Random playouts, {name}"
+        yield row(work, "a second", ours[name], "OpenSpiel", theirs[name], target)

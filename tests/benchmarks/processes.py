@@ -1,0 +1,83 @@
+"""The processes that the benchmarks start. Each ends when its `ExitStack` closes."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from tests.benchmarks.driver import PLAYERS
+
+ROOT = Path(__file__).parents[2]
+WARM_UP_STEPS = 40
+ATTEMPTS = 4
+
+
+def scratch(cleanup):
+    return Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+
+
+def spawn(cleanup, *command, env=None):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    process = subprocess.Popen(list(map(str, command)), cwd=ROOT, env=env, **pipes)
+    cleanup.enter_context(process)
+    cleanup.callback(process.kill)
+    return process
+
+
+def hear(process):
+    line = process.stdout.readline()
+    assert line, f"{process.args} ended without its report"
+    return json.loads(line)
+
+
+def resident_mib(process):
+    return psutil.Process(process.pid).memory_info().rss / 2**20
+
+
+def delays(reports, kind):
+    """By step, the milliseconds from each call until the last process had applied it."""
+    return {
+        step: 1000 * (max(report["applied"][str(step)] for report in reports) - called)
+        for step, what, called in sorted(call for report in reports for call in report["calls"])
+        if what == kind and step >= WARM_UP_STEPS
+    }
+
+
+class Played(NamedTuple):
+    """A table that has reached its last step. Its nodes still run."""
+
+    steps: int
+    invite: str
+    folders: list
+    processes: list
+    reports: list
+
+
+def play_table(cleanup, style, steps, gap):
+    """The dice are fair, so now and then a game is won too soon, and another is played."""
+    for _ in range(ATTEMPTS):
+        with ExitStack() as attempt:
+            table = _play_once(attempt, style, steps, gap)
+            if not table.reports[0]["won"]:
+                cleanup.enter_context(attempt.pop_all())
+                return table
+        print(f"The game was won before step {steps}. Playing another.", file=sys.stderr)
+    raise SystemExit(f"None of {ATTEMPTS} games lasted {steps} steps.")
+
+
+def _play_once(cleanup, style, steps, gap):
+    folders = [scratch(cleanup) for _ in range(PLAYERS)]
+
+    def driver(folder, *invite):
+        module = "tests.benchmarks.driver"
+        return spawn(cleanup, sys.executable, "-m", module, folder, style, steps, gap, *invite)
+
+    maker = driver(folders[0])
+    invite = hear(maker)
+    processes = [maker, *(driver(folder, invite) for folder in folders[1:])]
+    return Played(steps, invite, folders, processes, [hear(process) for process in processes])
