@@ -70,7 +70,8 @@ class Node:
         people = self._people(others)
         if len(people) > players:
             raise SetupError(f"A table for {players} has no room for {len(people)} people.")
-        if not 0 <= bots <= (room := players - len(people)):
+        room = players - len(people)
+        if not 0 <= bots <= room:
             raise SetupError(f"A table for {players} has room for 0 to {room} bots.")
         terms = Terms(
             game=game.id, rules=game.rules_version, players=players, options=settled, dice=dice

@@ -16,6 +16,8 @@ OFFLINE = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    # With no screen, the GPU would be emulated, at several times the cost of plain drawing.
+    "--disable-gpu",
     "--no-first-run",
 ]
 LAPTOP = {"width": 1280, "height": 720}
