@@ -43,7 +43,7 @@ def test_a_spectator_sees_the_game_and_has_no_controls(arrive):
     cleo.join(ann.copy_invite(), watch=True)
     expect(cleo.page.locator(".table")).to_have_attribute("data-step", str(ann.step()))
     expect(cleo.prompt).to_contain_text("Ann to ")
-    expect(cleo.page.get_by_role("button", name="Roll")).to_be_hidden()
+    expect(cleo.page.get_by_role("button", name="Roll", exact=True)).to_be_hidden()
 
 
 def test_the_table_names_who_left_and_goes_on_when_they_resume(arrive):
