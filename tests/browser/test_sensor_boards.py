@@ -57,7 +57,7 @@ def test_a_move_is_cancelled_then_accepted_and_one_made_on_screen_is_copied(arri
     sit_together(ann, ben, dice="Real")
     player = next_to_act([ann, ben])
     page = player.page
-    base, start = ("0:base", 0) if player is ann else ("2:base", 28)
+    base, start = ("0:base", 0) if player is ann else ("2:base", 24)
     hand = plug_in(player, "wahoo")
     player.type_throw(6)
     expect(player.prompt).to_contain_text("Choose a move")
