@@ -13,7 +13,6 @@ from fairtable_node.cli import app
 ROOT = Path(__file__).parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 PAGES = sorted(DOCS.glob("*.md"))
-NOT_YET_WRITTEN = {page for page in (DOCS / "bots.md", DOCS / "speed.md") if not page.exists()}
 
 
 def prose_of(page):
@@ -30,8 +29,6 @@ def test_every_relative_link_resolves(page):
     def resolves(link):
         path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
-        if target in NOT_YET_WRITTEN:
-            return True
         return target.exists() and (not anchor or anchor in anchors_of(target))
 
     links = re.findall(r"\]\((?!https?:)([^)]+)\)", prose_of(page))

@@ -79,7 +79,9 @@ def test_a_port_that_is_missing_or_misnamed_gets_a_remedy(arrive, tmp_path):
     ann.page.get_by_label("Plain mode").check()
     ann.page.get_by_label("Baud rate").fill("fast")
     ann.press("attach")
-    expect(ann.page.locator("dialog[open] [role=alert]")).to_contain_text("'fast' is not a baud rate")
+    expect(ann.page.locator("dialog[open] [role=alert]")).to_contain_text(
+        "'fast' is not a baud rate"
+    )
     ann.excuse("400")
 
     ann.page.get_by_label("Baud rate").fill("19200")
