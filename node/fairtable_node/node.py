@@ -18,6 +18,7 @@ from fairtable_node.tabletop.rack import Attached, Rack
 from fairtable_protocol.charter import DicePolicy, Player, Terms
 from fairtable_protocol.encoding import MAX_MEMBERS
 from fairtable_protocol.invite import KNOCK, Invite
+from fairtable_protocol.key_words import key_words
 from fairtable_protocol.lobby import Lobby, apply_for, with_bots
 from fairtable_protocol.messages import Rematch
 
@@ -154,7 +155,7 @@ class Node:
         if len(others) >= MAX_MEMBERS:
             raise SetupError(f"No table seats more than {MAX_MEMBERS} people.")
         # Without a name of their own, two players must still be told apart.
-        own = self.name or f"Player {self.store.identity().key[:4]}"
+        own = self.name or f"Player {key_words(self.store.identity().key)[0].title()}"
         return [Player(name=name, bot=False) for name in (own, *map(_tidy, others))]
 
     def _open(self, papers: Papers, handle: int | None = None) -> Sitting:
