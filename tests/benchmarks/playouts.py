@@ -2,6 +2,7 @@
 
 import random
 import time
+from functools import partial
 
 import pyspiel
 
@@ -13,13 +14,25 @@ from tests.benchmarks.figures import at_least, in_turn, row
 
 WAHOO = GAMES["wahoo"]
 OPTIONS = settle_options(WAHOO, PLAYERS, {})
+ROLLS = [f"roll {face}" for face in range(1, 7)]
 MAEDN = pyspiel.load_game(f"maedn(players={PLAYERS})")
 
 
 def _ours(chooser):
+    state, actions, rolls = WAHOO.start(PLAYERS, OPTIONS), 0, 0
+    while not state.winners:
+        if legal := state.legal():
+            actions += 1
+        else:
+            rolls += 1
+        state = state.apply(chooser.choice(legal or ROLLS))
+    return actions, rolls
+
+
+def _with_bots(chooser):
     actions = rolls = 0
     for before, _, _ in play(WAHOO, PLAYERS, OPTIONS, [bots.random] * PLAYERS, chooser):
-        if before.moves:
+        if before.legal():
             actions += 1
         else:
             rolls += 1
@@ -49,7 +62,11 @@ def _rates(game, seconds):
 def measure(quick):
     # The first game works out the board's routes.
     _ours(random.Random(0))
-    ours, theirs = in_turn(quick, lambda: _rates(_ours, 0.4), lambda: _rates(_theirs, 0.4))
-    for name, target in (("players' actions", at_least(0.5)), ("rolls", None)):
-        work = f"Random playouts, {name}"
-        yield row(work, "a second", ours[name], "OpenSpiel", theirs[name], target)
+    games = (partial(_rates, game, 0.4) for game in (_ours, _with_bots, _theirs))
+    ours, with_bots, theirs = in_turn(quick, *games)
+    for work, rates, name, target in (
+        ("Random playouts", ours, "players' actions", at_least(0.5)),
+        ("Random playouts", ours, "rolls", None),
+        ("The same through `play`, with bots", with_bots, "players' actions", None),
+    ):
+        yield row(f"{work}, {name}", "a second", rates[name], "OpenSpiel", theirs[name], target)

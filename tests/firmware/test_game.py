@@ -74,5 +74,5 @@ def test_every_roll_comes_from_the_tray_and_every_move_from_the_board(uno, node)
     bodies = [entry.body for link in played for entry in link.entries.values()]
     sources = [body.source for body in bodies if isinstance(body, Throw)]
     assert sources == ["serial"] * sum(action.startswith("roll") for action in ACTIONS)
-    moved = [link.after.game.last for link in played if ">" in link.action]
+    moved = [link.after.game for link in played if ">" in link.action]
     assert [m.captured for m in moved if m.captured is not None] == [start.game.seat] * 2

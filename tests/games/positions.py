@@ -1,7 +1,5 @@
 """Wahoo positions in the players' notation."""
 
-from dataclasses import replace
-
 from fairtable_games.catalogue import settle_options
 from fairtable_games.playout import play
 from fairtable_games.wahoo import GAME
@@ -22,7 +20,7 @@ def position(*seats, turn=0, **options):
     marbles = tuple(
         tuple(named[name] for name in [*seat.split(), *["base"] * 4][:4]) for seat in seats
     )
-    return replace(state, marbles=marbles, seat=turn, opening=None)
+    return state._replace(marbles=marbles, seat=turn, opening=None)
 
 
 def after(state, *actions):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import FrozenInstanceError, fields
+from dataclasses import fields
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -139,9 +139,10 @@ def test_a_state_never_changes(name, players):
         for part in state.picture().values():
             if isinstance(part, list | dict):
                 part.clear()
-        for field in fields(state):
-            with pytest.raises(FrozenInstanceError):
-                setattr(state, field.name, None)
+        names = state._fields if isinstance(state, tuple) else [f.name for f in fields(state)]
+        for name in names:
+            with pytest.raises(AttributeError):
+                setattr(state, name, None)
         assert (hash(state), json.dumps(state.picture())) == before
 
 

@@ -21,17 +21,17 @@ def easy(view: View, chooser: Chooser) -> str:
     if len(legal) == 1:
         return legal[0]
     team = state.rules.team(view.seat)
-    scores = {action: score(state.apply(action), team) for action in legal}
+    scores = {action: _score(state.apply(action), team) for action in legal}
     best = max(scores.values())
     return chooser.choice([action for action in legal if scores[action] == best])
 
 
-def score(state: WahooState, team: tuple[int, ...]) -> float:
+def _score(state: WahooState, team: tuple[int, ...]) -> float:
     """The team's worth, less its rivals' and what it can expect to lose to their next rolls."""
     if state.winners:
         return float("inf")
     rules, marbles = state.rules, state.marbles
-    worth = worth_by_place(rules.board, rules.centre_exit)
+    worth = _worth_by_place(rules.board, rules.centre_exit)
     rivals = [seat for seat in range(rules.players) if seat not in team]
     ours = sum(worth[place] for seat in team for place in marbles[seat])
     theirs = sum(worth[place] for seat in rivals for place in marbles[seat])
@@ -39,14 +39,14 @@ def score(state: WahooState, team: tuple[int, ...]) -> float:
         worth[met[1]]
         for rival in rivals
         for face in FACES
-        for move in rules.moves(marbles, rival, face)
+        for move in rules.moves(rival, rules.legal(marbles, rival, face))
         if (met := move.lands_on(marbles)) and met[0] in team
     )
     return ours - theirs * len(team) / len(rivals) - at_risk / len(FACES)
 
 
 @cache
-def worth_by_place(board: Board, centre_exit: int) -> dict[int, float]:
+def _worth_by_place(board: Board, centre_exit: int) -> dict[int, float]:
     """A marble's worth at each place.
 
     Late steps count for more than early ones, which a capture is more likely to undo.

@@ -1,14 +1,15 @@
 """How marbles move. Every move of a board is worked out once, so that play only looks it up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TypeAlias
 
 from fairtable_games.wahoo.board import BASE, BOARDS, CENTRE, Board
 
 FACES = range(1, 7)
 PASS = "pass"
+_FOR_PARTNER = "p:"
 _LEAVING_FACES = (1, 6)
 
 # For each seat, the places of its four marbles.
@@ -21,6 +22,7 @@ class Move:
     owner: int
     source: int
     target: int
+    ends_at_home: bool
     # The places where one of the owner's marbles would forbid this move.
     needs_clear: frozenset[int]
     # The target as each other seat numbers it: (seat, place).
@@ -33,12 +35,26 @@ class Move:
                 return seat, place
         return None
 
+    def made_on(self, marbles: Marbles) -> tuple[Marbles, int | None]:
+        """The marbles after this move, and the seat that lost one."""
+        owner, seats = self.owner, [*marbles]
+        ours = [*marbles[owner]]
+        ours[ours.index(self.source)] = self.target
+        seats[owner] = tuple(ours)
+        for seat, place in self.meets:
+            if place in marbles[seat]:
+                theirs = [*marbles[seat]]
+                theirs[theirs.index(place)] = BASE
+                seats[seat] = tuple(theirs)
+                return tuple(seats), seat
+        return tuple(seats), None
+
 
 # For one seat's marbles: face, then place, gives the moves that an empty board would allow.
 Routes: TypeAlias = dict[int, dict[int, tuple[Move, ...]]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Rules:
     """The settings of one game, and all that follows from them."""
 
@@ -50,19 +66,18 @@ class Rules:
     centre_exit: int
     rolls_again: tuple[int, ...]
     three_sixes: bool
+    # For each seat, the routes of its own marbles.
+    routes: list[Routes] = field(default_factory=list, compare=False, repr=False)
+    # For each seat, every move that it could ever make, by its action.
+    named: list[dict[str, Move]] = field(default_factory=list, compare=False, repr=False)
 
-    @cached_property
+    def __post_init__(self) -> None:
+        self.routes.extend(map(self._routes, range(self.players)))
+        self.named.extend(map(self._named, range(self.players)))
+
+    @property
     def arms(self) -> tuple[int, ...]:
         return self.board.seating(self.players)
-
-    @cached_property
-    def routes(self) -> tuple[Routes, ...]:
-        """For each seat, the routes of its own marbles."""
-        return tuple(self._routes(seat, "") for seat in range(self.players))
-
-    @cached_property
-    def _partner_routes(self) -> tuple[Routes, ...]:
-        return tuple(self._routes(self.partner(seat), "p:") for seat in range(self.players))
 
     def partner(self, seat: int) -> int:
         return (seat + self.players // 2) % self.players
@@ -71,44 +86,73 @@ class Rules:
         """The seats that win if `seat` does, in ascending order."""
         return tuple(sorted((seat, self.partner(seat)))) if self.partners else (seat,)
 
-    def moves(self, marbles: Marbles, seat: int, face: int) -> tuple[Move, ...]:
-        """What `seat` may move with this roll: its own marbles, or failing that its partner's."""
-        own = self._open_moves(marbles, seat, self.routes[seat][face])
-        if own or not self.partners:
-            return own
-        return self._open_moves(marbles, self.partner(seat), self._partner_routes[seat][face])
+    def legal(self, marbles: Marbles, seat: int, face: int, alone: bool = False) -> tuple[str, ...]:
+        """What `seat` may do with this roll. `alone` leaves out partners and passing."""
+        actions: tuple[str, ...] = ()
+        routes, places, previous = self.routes[seat][face], marbles[seat], None
+        for place in sorted(places):
+            # The marbles in the base share one move.
+            if place != previous:
+                previous = place
+                for move in routes[place]:
+                    if move.needs_clear.isdisjoint(places):
+                        actions += (move.action,)
+        if (self.partners or self.shortcut) and not alone:
+            return self._by_house_rules(marbles, seat, face, actions)
+        return actions
+
+    def moves(self, seat: int, actions: tuple[str, ...]) -> list[Move]:
+        return [self.named[seat][action] for action in actions if action != PASS]
 
     def winners(self, marbles: Marbles, seat: int) -> tuple[int, ...]:
         """The team of `seat` if all its marbles are home, or else nobody."""
         team, last_hole = self.team(seat), self.board.last_hole
-        return team if all(min(marbles[member]) > last_hole for member in team) else ()
+        for member in team:
+            if min(marbles[member]) <= last_hole:
+                return ()
+        return team
 
-    def _open_moves(
-        self, marbles: Marbles, owner: int, routes: dict[int, tuple[Move, ...]]
-    ) -> tuple[Move, ...]:
-        mine = marbles[owner]
-        moves = []
-        # A set, because the marbles in the base share one move.
-        for place in sorted(set(mine)):
-            for move in routes[place]:
-                if move.needs_clear.isdisjoint(mine) and not (
-                    self.partners and self._lands_on_partner(marbles, move)
-                ):
-                    moves.append(move)
-        return tuple(moves)
+    def _by_house_rules(
+        self, marbles: Marbles, seat: int, face: int, actions: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        """Nobody is forced to take the shortcut, or to move a partner's marble."""
+        own = self._sparing_partner(marbles, seat, actions)
+        if self.partners and not own:
+            partner = self.partner(seat)
+            theirs = self._sparing_partner(
+                marbles, partner, self.legal(marbles, partner, face, True)
+            )
+            return (*[_FOR_PARTNER + action for action in theirs], PASS) if theirs else ()
+        only_the_centre = len(own) == 1 and self.named[seat][own[0]].target == CENTRE
+        return (*own, PASS) if only_the_centre else own
+
+    def _sparing_partner(
+        self, marbles: Marbles, seat: int, actions: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        if not self.partners:
+            return actions
+        moves = self.moves(seat, actions)
+        return tuple([move.action for move in moves if not self._lands_on_partner(marbles, move)])
 
     def _lands_on_partner(self, marbles: Marbles, move: Move) -> bool:
         met = move.lands_on(marbles)
         return met is not None and met[0] == self.partner(move.owner)
 
-    def _routes(self, owner: int, prefix: str) -> Routes:
+    def _named(self, seat: int) -> dict[str, Move]:
+        moves = list(_every_move(self.routes[seat]))
+        for move in _every_move(self.routes[self.partner(seat)]) if self.partners else ():
+            moves.append(replace(move, action=_FOR_PARTNER + move.action))
+        return {move.action: move for move in moves}
+
+    def _routes(self, owner: int) -> Routes:
         board = self.board
         meets = {place: tuple(self._meets(owner, place)) for place in board.places}
 
         def move(source: int, target: int, jumped: range) -> Move:
-            action = f"{prefix}{board.spell(source)}>{board.spell(target)}"
+            action = f"{board.spell(source)}>{board.spell(target)}"
             barred = [hole for hole in jumped if hole > board.last_hole or not self.pass_own]
-            return Move(action, owner, source, target, frozenset([*barred, target]), meets[target])
+            clear = frozenset([*barred, target])
+            return Move(action, owner, source, target, target in board.home, clear, meets[target])
 
         return {
             face: {
@@ -135,6 +179,10 @@ class Rules:
             theirs = self.board.renumber(place, self.arms[owner], arm)
             if seat != owner and theirs is not None:
                 yield seat, theirs
+
+
+def _every_move(routes: Routes) -> Iterator[Move]:
+    return (move for by_place in routes.values() for moves in by_place.values() for move in moves)
 
 
 @cache  # Games with the same settings share their tables. There are under 600 settings.

@@ -28,10 +28,10 @@ def picture(state: WahooState) -> dict[str, Any]:
             {"arm": arm, "marbles": [board.spell(place) for place in places]}
             for arm, places in zip(rules.arms, state.marbles, strict=True)
         ],
-        "die": state.die,
+        "die": state.die or None,
         "dieSeat": state.die_seat,
         "moves": moves,
-        "last": _drawn(board, last.move, last.captured) if last else None,
+        "last": _drawn(board, last, state.captured) if last else None,
     }
 
 
