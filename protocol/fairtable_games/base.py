@@ -144,6 +144,17 @@ class Trade:
 
 
 @dataclass(frozen=True, slots=True)
+class Decision:
+    """What a seat chose, and the state in which it chose."""
+
+    state: State
+    action: str
+
+
+RECENT_DECISIONS = 32
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     """All that one seat knows, and so all that its bot is given."""
 
@@ -153,6 +164,9 @@ class View:
     hand: tuple[str | None, ...] = ()
     # The swaps that it took part in, oldest first.
     trades: tuple[Trade, ...] = ()
+    # Everyone's last `RECENT_DECISIONS`, oldest first, since play gives cards away. Empty if the
+    # game has none.
+    recent: tuple[Decision, ...] = ()
 
 
 class Chooser(Protocol):

@@ -1,14 +1,17 @@
 """A whole game between bots, with no table and no protocol."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from fairtable_games.base import (
     DEALT,
+    RECENT_DECISIONS,
     SWAPPED,
     Bot,
     Chooser,
     Deal,
     Decide,
+    Decision,
     Game,
     Over,
     PickFirst,
@@ -33,12 +36,19 @@ class Dealer:
         self._hands: list[list[str]] = []
         self._holders: tuple[int | None, ...] = ()
         self._trades: dict[int | None, tuple[Trade, ...]] = {}
+        self._recent: deque[Decision] = deque(maxlen=RECENT_DECISIONS)
+
+    def ask(self, bot: Bot, state: State, seat: int) -> str:
+        action = bot(self.view(state, seat), self._chooser)
+        if self._hands:
+            self._recent.append(Decision(state, action))
+        return action
 
     def view(self, state: State, seat: int) -> View:
-        if seat not in self._holders:
+        if not self._hands:
             return View(state, seat)
         hand = tuple(self._hands[self._holders.index(seat)])
-        return View(state, seat, hand, self._trades.get(seat, ()))
+        return View(state, seat, hand, self._trades.get(seat, ()), tuple(self._recent))
 
     def answer(self, request: Roll | PickFirst | Deal | Swap | ShowAll) -> str:
         match request:
@@ -83,7 +93,7 @@ def play(
     state, dealer = game.start(players, options), Dealer(chooser)
     while not isinstance(request := state.request, Over):
         if isinstance(request, Decide):
-            action = bots[request.seat](dealer.view(state, request.seat), chooser)
+            action = dealer.ask(bots[request.seat], state, request.seat)
         else:
             action = dealer.answer(request)
         after = state.apply(action)

@@ -1,13 +1,15 @@
 """What one member knows of the cards. It is rebuilt from the seed and the log, and never stored."""
 
+from collections import deque
 from typing import Any
 
-from fairtable_games.base import Trade, View
+from fairtable_games.base import RECENT_DECISIONS, Decision, Trade, View
 from fairtable_protocol.cards.group import Point
 from fairtable_protocol.cards.private import card_secret, prover_at
 from fairtable_protocol.cards.shuffle import secret_order
 from fairtable_protocol.chain import Chain, Link
 from fairtable_protocol.keys import Seed
+from fairtable_protocol.steps.decision import MoveStep
 from fairtable_protocol.steps.showing import ShowStep, shares_of
 from fairtable_protocol.steps.shuffling import ShuffleStep
 
@@ -24,6 +26,7 @@ class Hands:
         # By the ciphertext's A, which is never the same twice.
         self._faces: dict[Point, str] = {}
         self._trades: dict[int | None, tuple[Trade, ...]] = {}
+        self._recent: deque[Decision] = deque(maxlen=RECENT_DECISIONS)
 
     def _catch_up(self, member: int) -> None:
         if not self._chain.holds(self._followed.step, self._followed.head):
@@ -33,6 +36,8 @@ class Hands:
                 self._look(member, link.step, {m: e.body for m, e in link.entries.items()})
             elif link.certificate is None and isinstance(link.step, ShuffleStep):
                 self._track(member, link.step, link)
+            elif link.action is not None and isinstance(link.step, MoveStep):
+                self._recent.append(Decision(link.before.game, link.action))
             self._followed = link.after
 
     def view(self, seat: int) -> View:
@@ -46,7 +51,7 @@ class Hands:
         ours = position.holder(seat) == self._member
         slots = [slot for slot in range(len(deck.cards)) if deck.holder_of(slot) == seat]
         hand = tuple(self._faces.get(deck.cards[slot].a) if ours else None for slot in slots)
-        return View(position.game, seat, hand, self._trades.get(seat, ()))
+        return View(position.game, seat, hand, self._trades.get(seat, ()), tuple(self._recent))
 
     def _look(self, member: int, step: ShowStep, bodies: dict[int, Any]) -> None:
         deck, secret = step.deck, card_secret(step.position, member, self._seed)

@@ -73,7 +73,9 @@ def test_easy_gives_away_its_worse_card():
 
 
 @pytest.mark.parametrize("hand", [(), (None, None), ("red", None)])
-def test_easy_plays_on_without_seeing_its_cards(hand):
+@pytest.mark.parametrize("level", ["easy", "strong"])
+def test_a_bot_plays_on_without_seeing_its_cards(level, hand):
     for state, _, _ in game([RANDOM] * 3, seed=0):
         if isinstance(state.request, Decide):
-            assert EASY(View(state, state.request.seat, hand), Random(0)) in state.legal()
+            view = View(state, state.request.seat, hand)
+            assert GAME.bots[level](view, Random(0)) in state.legal()

@@ -39,16 +39,20 @@ class Race(NamedTuple):
         last = self.last
         return last.runner if last and last.target > self.board.track else None
 
-    def actions(self, runner: int) -> list[str]:
-        """The ways in which `runner` can be moved. There is always one."""
-        actions, place = [], self.runners[runner]
+    def pushes(self) -> list[tuple[str, int]]:
+        """Each move that the teepee offers, with its steps."""
+        pushes = []
         for segment, marker in enumerate(self.markers):
             if marker < SPACES:
                 steps, dark = self.board.segments[segment][marker]
-                actions.append(_FORWARD[segment])
-                if dark and steps <= place:
-                    actions.append(_BACKWARD[segment])
-        return actions
+                pushes.append((_FORWARD[segment], steps))
+                if dark:
+                    pushes.append((_BACKWARD[segment], -steps))
+        return pushes
+
+    def actions(self, runner: int) -> list[str]:
+        """The ways in which `runner` can be moved. There is always one."""
+        return [action for action, steps in self.pushes() if self.runners[runner] + steps >= 0]
 
     def move(self, seat: int, runner: int, action: str) -> Move:
         """What one of `actions(runner)` would do."""

@@ -24,10 +24,9 @@ from fairtable_games.powwow import picture, sensors, telling
 from fairtable_games.powwow.board import COLOURS, HAND_SIZE, cards, holders
 from fairtable_games.powwow.layout import read_board
 from fairtable_games.powwow.race import Race, put
-from fairtable_games.powwow.turns import REROLL, Dice, Phase, swaps_open_to
+from fairtable_games.powwow.turns import REROLL, TAKES, Dice, Phase, swaps_open_to
 
 _DECISIONS = tuple(Decide(seat) for seat in range(6))
-_TAKES = tuple(f"take {colour}" for colour in COLOURS)
 _RUNNER_OF_FACE = {str(runner + 1): runner for runner in range(len(COLOURS))}
 
 
@@ -81,7 +80,7 @@ class PowWowState(State):
 
     def legal(self) -> tuple[str, ...]:
         if self.phase == "take":
-            return tuple([_TAKES[runner] for runner in sorted(set(self.dice.offer))])
+            return tuple([TAKES[runner] for runner in sorted(set(self.dice.offer))])
         if self.phase == "move":
             moves = self.race.actions(self.runner)
             return (*moves, REROLL) if self.race.stones[self.seat] else tuple(moves)
@@ -107,7 +106,7 @@ class PowWowState(State):
 
     def _decided(self, action: str) -> "PowWowState":
         if self.phase == "take":
-            return self._take(_TAKES.index(action))
+            return self._take(TAKES.index(action))
         if self.phase == "swap":
             swap = swaps_open_to(self.players, self.seat)[action]
             return replace(self, phase="exchange", exchange=swap)

@@ -5,9 +5,10 @@ from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
 from fairtable_games.base import Swap
-from fairtable_games.powwow.board import DUMMY, HAND_SIZE, holders
+from fairtable_games.powwow.board import COLOURS, DUMMY, HAND_SIZE, holders
 
 REROLL = "reroll"
+TAKES = tuple(f"take {colour}" for colour in COLOURS)
 
 # What is due. In `swap` a player chooses the cards, and in `exchange` they change hands.
 Phase: TypeAlias = Literal[
@@ -25,13 +26,15 @@ class Dice(NamedTuple):
     taken: tuple[int | None, ...]
 
 
+def swap_action(holder: int | None, took: int, gave: int) -> str:
+    return f"swap {DUMMY if holder is None else holder} {took + 1} {gave + 1}"
+
+
 @cache
 def swaps_open_to(players: int, seat: int) -> dict[str, Swap]:
     places = range(HAND_SIZE)
     return {
-        f"swap {DUMMY if holder is None else holder} {took + 1} {gave + 1}": Swap(
-            taken=(hand, took), given=(seat, gave)
-        )
+        swap_action(holder, took, gave): Swap(taken=(hand, took), given=(seat, gave))
         for (hand, holder), took, gave in product(enumerate(holders(players)), places, places)
         if holder != seat
     }

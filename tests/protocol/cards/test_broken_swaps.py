@@ -1,9 +1,11 @@
 """A takeover at every step of a swap, with the absentee in every part."""
 
 from collections import defaultdict
+from random import Random
 
 import pytest
 
+from fairtable_games.base import Decide
 from fairtable_protocol.cards.elgamal import card_point
 from fairtable_protocol.cards.group import Point
 from fairtable_protocol.effects import Effects
@@ -82,7 +84,11 @@ def test_a_takeover_within_a_swap(three, kind, part):
     mixers = [link.step.piles for link in closed(circle, ShuffleStep)[-2:]]
     assert mixers == [{member: (deck.slots(absent),)} for member in survivors]
 
-    circle.play_out()
+    strong = circle.charter.game.bots["strong"]
+    while circle.log.winners is None:
+        table = circle[circle.actor].replica.table
+        deciding = isinstance(circle.log.position.game.request, Decide)
+        circle.act(strong(table.view(table.turn), Random(0)) if deciding else None)
     assert_at_peace(circle)
     assert circle[survivors[0]].audit().verdict == "valid"
     (opening,) = closed(circle, OpenStep)

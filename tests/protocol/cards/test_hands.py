@@ -4,10 +4,11 @@ from collections import Counter
 
 import pytest
 
-from fairtable_games.base import Trade
+from fairtable_games.base import RECENT_DECISIONS, Decision, Trade
 from fairtable_protocol.chain import Chain, Link
 from fairtable_protocol.hands import Hands
 from fairtable_protocol.steps import step_at
+from fairtable_protocol.steps.decision import MoveStep
 from fairtable_protocol.steps.showing import OpenStep, ShowStep
 from fairtable_protocol.steps.shuffling import ShuffleStep
 from tests.protocol.cards.tables import (
@@ -61,6 +62,11 @@ def test_trades_are_the_cards_that_changed_places(game):
     assert all(expected[:-1])
     assert bool(expected[-1]) == (len(game.charter.seats) == 2)
     assert [list(view.trades) for view in views(game)] == expected[:-1]
+
+
+def test_a_view_recalls_everyones_latest_decisions(game):
+    made = [Decision(link.before.game, link.action) for link in closed(game, MoveStep)]
+    assert {view.recent for view in views(game)} == {tuple(made[-RECENT_DECISIONS:])}
 
 
 def test_a_view_holds_its_own_true_hand_and_no_other_at_every_step(game):
