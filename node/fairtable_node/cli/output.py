@@ -5,13 +5,13 @@ import os
 import sys
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
-
-from rich.console import Console
-from rich.progress import Progress
+from typing import TYPE_CHECKING, Any
 
 from fairtable_node.errors import NodeError
 from fairtable_protocol.charter import Player, distinct_names
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -47,8 +47,12 @@ def discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def progress_bar(*, wanted: bool = True) -> Progress:
+def progress_bar(*, wanted: bool = True) -> "Progress":
     """Drawn on standard error, and only for a person."""
+    # Imported late, since a node draws none.
+    from rich.console import Console
+    from rich.progress import Progress
+
     return Progress(
         console=Console(stderr=True),
         transient=True,

@@ -8,7 +8,8 @@ used a card's A for its e whether it had guessed that card.
 from collections.abc import Mapping
 from itertools import islice
 
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from nacl.bindings import crypto_scalarmult
+from nacl.exceptions import CryptoError
 
 from fairtable_protocol.cards.bodies import Piece
 from fairtable_protocol.cards.context import Context, Prover
@@ -44,10 +45,9 @@ def unseal(context: Context, piece: Piece, transport: TransportKey) -> int:
 
 
 def _pad(context: Context, keeper: int, ours: TransportKey, theirs: str) -> int:
-    public = X25519PublicKey.from_public_bytes(bytes.fromhex(theirs))
     try:
-        shared = X25519PrivateKey.from_private_bytes(ours.secret).exchange(public)
-    except ValueError:
+        shared = crypto_scalarmult(ours.secret, bytes.fromhex(theirs))
+    except CryptoError:
         # A key of small order. Whoever chose it gives away only what it knew or was to learn.
         shared = bytes(32)
     return context.challenge("piece-pad", u32(keeper), shared)
