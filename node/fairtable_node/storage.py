@@ -48,6 +48,9 @@ _APPEND = """
 INSERT INTO records
 VALUES (:handle, (SELECT coalesce(max(serial), 0) + 1 FROM records WHERE handle = :handle), :record)
 """
+# A short journal is soon written over, which syncs in half the time that a growing one takes.
+# Emptying one of SQLite's usual length also holds up a move for tens of milliseconds.
+_JOURNAL_PAGES = 100
 _PAPERS = TypeAdapter(Papers)
 _PROGRESS = TypeAdapter(Progress)
 
@@ -80,6 +83,7 @@ class Store:
             if version > SCHEMA_VERSION:
                 raise NodeError(f"{folder} was written by a newer Fairtable. Upgrade this one.")
             self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute(f"PRAGMA wal_autocheckpoint = {_JOURNAL_PAGES}")
             self._db.execute("PRAGMA foreign_keys = ON")
             if version == 0:
                 self._db.executescript(_SCHEMA)

@@ -26,14 +26,12 @@ class Link:
     action: str | None = None
     # Set if a takeover closed the step. Its entries then count for nothing.
     certificate: Certificate | None = None
+    before: Position = field(init=False)
+    # The members who still owe an entry.
+    missing: list[int] = field(init=False)
 
-    @property
-    def before(self) -> Position:
-        return self.step.position
-
-    @property
-    def missing(self) -> list[int]:
-        return [member for member in self.step.owed if member not in self.entries]
+    def __post_init__(self) -> None:
+        self.before, self.missing = self.step.position, list(self.step.owed)
 
     def ordinary(self) -> list[Entry]:
         return [self.entries[member] for member in sorted(self.entries)]
@@ -72,6 +70,7 @@ class Chain:
         """Adds a judged entry to the open step, and closes the step if it was the last owed."""
         link = self.open
         link.entries[entry.author] = entry
+        link.missing = [member for member in link.missing if member != entry.author]
         if link.missing:
             return
         entries = link.ordinary()

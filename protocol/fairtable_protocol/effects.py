@@ -28,3 +28,5 @@ class Effects:
     closed: list[Link] = field(default_factory=list)
     chat: list[Chat] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
+    # We owe an entry to the step that has just opened. `Replica.go_on` signs it.
+    owing: bool = False

@@ -60,7 +60,7 @@ class Intake:
     def take_due(self, effects: Effects) -> None:
         """Adds whatever has become possible: a complete certificate, or entries held back."""
         log = self._log
-        while True:
+        while log.box.answers or self._early:
             link, promise = log.open, self._voter.promise
             for ballot in [promise] if promise else log.open_ballots():
                 if certificate := log.box.certificate(ballot):

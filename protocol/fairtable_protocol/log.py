@@ -1,7 +1,6 @@
 """The one validator. It judges our records, peers' records, the stored log and audited files."""
 
-from collections.abc import Iterable, Iterator
-from typing import Self
+from collections.abc import Iterator
 
 from fairtable_games.base import Over
 from fairtable_protocol.chain import Chain, Link
@@ -37,13 +36,6 @@ class Log:
         self.accused: dict[int, Offence] = {}
         self.illegal: dict[tuple[int, int], Offence] = {}
         self.endings: dict[tuple[int, str], Ending] = {}
-
-    @classmethod
-    def restored(cls, charter: Charter, records: Iterable[Record]) -> Self:
-        log = cls(charter)
-        for record in records:
-            log.add(record)
-        return log
 
     @property
     def open(self) -> Link:
@@ -123,6 +115,8 @@ class Log:
     @property
     def halted_by(self) -> Offence | None:
         """The proof that stops play. None counts once the result stands: no loser voids a game."""
+        if not self.accused:
+            return None
         proved = [self.accused[member] for member in self.position.live if member in self.accused]
         return proved[0] if proved and not self.final else None
 
@@ -131,7 +125,7 @@ class Log:
             raise RefusedError("it belongs to another table, or the charter has been changed")
         link = self.chain.link_at(entry.step, entry.prev)
         held = link.entries.get(entry.author)
-        if held == entry:
+        if held is not None and held == entry:
             return False
         entry.check_signature(self.charter)
         if held is not None and held.content == entry.content:

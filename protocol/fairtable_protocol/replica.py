@@ -53,6 +53,12 @@ class Replica:
         self.table.act(step, choice, effects)
         return self._spread(effects)
 
+    def go_on(self) -> Effects:
+        """To be called after effects that leave us `owing`."""
+        effects = Effects()
+        self.table.advance(effects)
+        return self._spread(effects)
+
     def vote(self, step: int, absent: Iterable[int], yes: bool) -> Effects:
         effects = Effects()
         self.table.vote(step, absent, yes, effects)

@@ -94,15 +94,19 @@ class Table:
         return any(forked)
 
     def advance(self, effects: Effects) -> None:
-        """Goes on for as long as that needs neither a player nor a peer."""
+        """Goes on for as long as that needs neither a player nor a peer, but signs nothing after
+        a step has closed: its news should not wait for our next signature and sync."""
         while True:
             self._intake.take_due(effects)
-            if self.may_sign and (refused := self.voter.must_refuse()):
+            if self.may_sign and self.log.box.answers and (refused := self.voter.must_refuse()):
                 self._publish(self.voter.no(refused[0]), effects)
-            elif self.owes and self.turn is None:
-                self._write("", effects)
-            else:
+            elif not self.owes or self.turn is not None:
                 return
+            elif effects.closed:
+                effects.owing = True
+                return
+            else:
+                self._write("", effects)
 
     def _check_still_at(self, step: int) -> None:
         # Naming the step makes a double click or a stale tab harmless.

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from fairtable_games import bots
 from fairtable_games.wahoo.board import BASE
+from fairtable_node.loop import run_loop
 from fairtable_node.mesh.addresses import Listen
 from fairtable_node.node import Node
 from fairtable_node.sitting.desk import Settings
@@ -55,12 +56,6 @@ async def node_on(folder):
                 yield node
             finally:
                 node.leave()
-
-
-def run(work):
-    # Windows' default loop cannot watch ZeroMQ's sockets.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        return runner.run(work)
 
 
 async def until(node, condition):
@@ -113,4 +108,4 @@ async def _drive(folder, style, steps, gap, invite=None):
 
 
 if __name__ == "__main__":
-    run(_drive(*sys.argv[1:]))
+    run_loop(_drive(*sys.argv[1:]))

@@ -8,10 +8,11 @@ from statistics import median
 
 from fairtable_games.catalogue import GAMES, settle_options
 from fairtable_games.playout import play
+from fairtable_node.loop import run_loop
 from fairtable_node.storage import Store
 from fairtable_protocol.audit import audit
 from fairtable_protocol.export import export_lines
-from tests.benchmarks.driver import PLAYERS, node_on, run, until
+from tests.benchmarks.driver import PLAYERS, node_on, until
 from tests.benchmarks.figures import at_most, in_turn, row, timed
 from tests.benchmarks.processes import delays, play_table, scratch
 
@@ -53,8 +54,8 @@ def _seconds(cleanup, table, lines):
     assert (report.verdict, report.steps) == ("unfinished", table.steps), report
     return {
         "Audit": auditing,
-        "Resume": run(_resume(table)),
-        "A spectator's catch-up": run(_catch_up(table, scratch(cleanup))),
+        "Resume": run_loop(_resume(table)),
+        "A spectator's catch-up": run_loop(_catch_up(table, scratch(cleanup))),
     }
 
 

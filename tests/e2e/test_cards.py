@@ -11,11 +11,11 @@ from fairtable_games.powwow.board import cards
 from fairtable_node.cli.logs import audit_file
 from fairtable_node.storage import Store
 from fairtable_protocol.effects import Effects
-from fairtable_protocol.log import Log
 from fairtable_protocol.steps.showing import ShowStep
 from fairtable_protocol.steps.shuffling import ShuffleStep
 from fairtable_protocol.table import Table
 from tests.e2e.nodes import PATIENCE_SECONDS, run
+from tests.protocol.harness import restored
 
 # Its first two spaces are moccasins, so the first move of every game leads to a swap.
 SHORT = ("--option", f"board={Path(__file__).parents[1] / 'data' / 'powwow-short.json'}")
@@ -45,9 +45,7 @@ def table_of(node, records=None):
     with closing(Store(node.folder)) as store:
         stored = store.find(None)
         charter = stored.papers.charter
-        log = (
-            store.log(stored.handle, charter) if records is None else Log.restored(charter, records)
-        )
+        log = store.log(stored.handle, charter) if records is None else restored(charter, records)
         return Table(log, store.identity(), stored.papers.secrets)
 
 

@@ -28,6 +28,7 @@ from fairtable_protocol.replica import Replica
 from fairtable_protocol.table import Table
 from tests.fuzz import seeds
 from tests.fuzz.mutations import resigned
+from tests.protocol.harness import restored
 
 TARGETS = {}
 # Verifying a log is slow, so one is used again until a message changes it.
@@ -72,7 +73,7 @@ def _hear_hello(circle, hello):
 
 def _hear_in_play(index, message):
     circle, stored, _ = seeds.moments()[index]
-    log = _logs.pop(index, None) or Log.restored(circle.charter, stored)
+    log = _logs.pop(index, None) or restored(circle.charter, stored)
     replica = Replica(Table(log, circle[0].identity, circle[0].seed), 0, restarted=False)
     effects = replica.receive(circle[1].transport, message, 0)
     for _, answer in effects.send:
@@ -81,9 +82,7 @@ def _hear_in_play(index, message):
     if not effects.store:
         _logs[index] = log
         return "refused" if effects.refusals else "read"
-    assert (
-        Log.restored(circle.charter, [*stored, *effects.store]).position.head == log.position.head
-    )
+    assert restored(circle.charter, [*stored, *effects.store]).position.head == log.position.head
     return "stored"
 
 

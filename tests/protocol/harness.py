@@ -202,7 +202,7 @@ class Circle:
 
     def _boot(self, member, *, restarted):
         node = self[member]
-        log = Log.restored(self.charter, map(RECORD.validate_json, node.disk))
+        log = restored(self.charter, map(RECORD.validate_json, node.disk))
         node.replica = Replica(Table(log, node.identity, node.seed), self.now, restarted=restarted)
         node.running = True
 
@@ -225,6 +225,15 @@ class Circle:
         node.refusals += [refusal.reason for refusal in effects.refusals]
         for transport, message in effects.send:
             self._queue.append((member, self._index[transport], encode_message(message)))
+        if effects.owing:
+            self._carry_out(member, node.replica.go_on())
+
+
+def restored(charter, records):
+    log = Log(charter)
+    for record in records:
+        log.add(record)
+    return log
 
 
 def edited(record, **changes):

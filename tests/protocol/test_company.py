@@ -8,11 +8,10 @@ from fairtable_protocol.chat import CHAT_BURST, KEPT_LINES, MAX_CHAT_CHARACTERS,
 from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.key_words import WORDS, key_words
 from fairtable_protocol.lobby import meeting_words
-from fairtable_protocol.log import Log
 from fairtable_protocol.presence import SILENCE_SECONDS
 from fairtable_protocol.replica import Replica
 from fairtable_protocol.table import Table
-from tests.protocol.harness import Circle, Node, edited
+from tests.protocol.harness import Circle, Node, edited, restored
 
 
 def say(circle, member, text, serial=0):
@@ -84,7 +83,7 @@ def test_chat_is_bounded_in_length_and_in_memory():
 
 def test_a_spectator_reads_the_chat_and_cannot_write_or_vote():
     circle, guest = Circle(1, 1, 1), Node("spectator")
-    log = Log.restored(circle.charter, circle.log.records())
+    log = restored(circle.charter, circle.log.records())
     watcher = Replica(Table(log, guest.identity, guest.seed), 0.0, restarted=False)
     host = circle[0].replica
     host.admit_spectator(guest.transport)

@@ -7,10 +7,9 @@ import pytest
 
 from fairtable_games.base import Decide
 from fairtable_protocol import dice
-from fairtable_protocol.log import Log
 from fairtable_protocol.messages import Fetch
 from fairtable_protocol.records import Reveal
-from tests.protocol.harness import Circle, edited
+from tests.protocol.harness import Circle, edited, restored
 
 TABLE, SECRETS = "11" * 32, ["22" * 32, "33" * 32]
 
@@ -44,7 +43,7 @@ def test_nothing_that_the_last_revealer_may_vary_changes_the_roll():
     circle = Circle(1, 1, 1)
     body, rolls, heads = circle.honest_body(0), set(), set()
     for attempt in range(40):
-        log = Log.restored(circle.charter, circle.log.records())
+        log = restored(circle.charter, circle.log.records())
         log.add(circle.sign(0, edited(body, commitment=f"{attempt:064x}")))
         rolls.add(log.chain.links[1].action)
         heads.add(log.position.head)
@@ -59,7 +58,7 @@ def test_the_move_before_a_roll_does_not_change_it():
         mover = circle.play_to_decision(choices=2)
         rolls = set()
         for choice in circle.log.open.step.choices():
-            log = Log.restored(circle.charter, circle.log.records())
+            log = restored(circle.charter, circle.log.records())
             log.add(circle.sign(mover, circle.honest_body(mover, choice)))
             link, at = log.open, log.position
             for member in circle.members:

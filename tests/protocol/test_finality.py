@@ -6,14 +6,14 @@ from fairtable_protocol.audit import audit
 from fairtable_protocol.effects import Effects
 from fairtable_protocol.errors import IllegalEntryError
 from fairtable_protocol.export import export_lines
-from fairtable_protocol.log import Log
 from fairtable_protocol.records import Equivocation, Join, Seal
 from fairtable_protocol.table import Table
+from tests.protocol.harness import restored
 
 
 def sealed_by(circle, members):
     kept = (e for e in circle.log.records() if e.body.kind != "seal" or e.author in members)
-    return Log.restored(circle.charter, kept)
+    return restored(circle.charter, kept)
 
 
 def proof_against(circle, member):

@@ -53,6 +53,16 @@ def test_our_entry_is_stored_durably_in_the_effects_that_send_it():
     assert sent == effects.store != []
 
 
+def test_a_closed_step_is_told_before_we_sign_for_the_next():
+    replica = Circle(1, 1)[0].replica
+    rolled = replica.act(1, "roll")
+    assert [link.before.step for link in rolled.closed] == [1]
+    assert ([entry.step for entry in rolled.store], rolled.owing) == ([1], True)
+    following = replica.go_on()
+    assert ([entry.step for entry in following.store], following.owing) == ([2], False)
+    assert following.durable
+
+
 @pytest.mark.parametrize("helper", [0, 1])
 def test_a_member_with_nothing_catches_up_in_pages_from_any_peer(helper):
     circle = Circle(1, 1, 1).play_to_step(80)

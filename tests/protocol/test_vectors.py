@@ -11,6 +11,8 @@ from types import SimpleNamespace
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from fairtable_games.base import Roll
 from fairtable_protocol import dice
@@ -44,10 +46,11 @@ def test_the_product_makes_the_vectors():
     log = Log(Lobby(terms=terms_for(2), applications=applications).charter())
     ann, zoe = (Table(log, key, seed) for key, seed in zip(keys, seeds, strict=True))
     ann.advance(Effects())
+    # Her join closes the step, and then she reveals.
+    zoe.advance(Effects())
     zoe.advance(Effects())
     ann.act(1, "roll", Effects())
-    # Ann has already revealed for the next roll, which is where the vectors stop.
-    assert list(export_lines(log))[:-1] == LINES
+    assert list(export_lines(log)) == LINES
 
     links = []
     report = audit(LINES, links.append)
@@ -145,3 +148,9 @@ def test_the_formulas_give_the_keys_the_invite_and_the_application():
     assert raw(VECTORS["door"]) == curve_public(derive(secret, "door-key"))
     statement = {"maker": maker, "member": members[1], "players": [{"name": "Zoë", "bot": False}]}
     assert raw(VECTORS["application"]) == KEYS[1].sign(label("application") + canon(statement))
+
+
+def test_secrets_of_every_length_are_those_of_hkdf():
+    for length in (16, 32, 33, 64, 100):
+        expected = HKDF(SHA256(), length, salt=None, info=label("any") + b"ab").derive(b"s" * 32)
+        assert Seed(b"s" * 32).derive("any", b"a", b"b", length=length) == expected

@@ -5,9 +5,9 @@ from contextlib import suppress
 from fairtable_games.base import Decide
 from fairtable_protocol import messages
 from fairtable_protocol.errors import CannotActError
-from fairtable_protocol.log import Log
 from fairtable_protocol.replica import PING_SECONDS, Replica
 from fairtable_protocol.table import Table
+from tests.protocol.harness import restored
 
 
 class Machine:
@@ -35,7 +35,7 @@ class Machine:
             return
         stored = [record for write in self.writes for record in write]
         world.judge.booted(self, stored)
-        table = Table(Log.restored(world.charter, stored), self.keys.identity, self.keys.seed)
+        table = Table(restored(world.charter, stored), self.keys.identity, self.keys.seed)
         self.replica = Replica(table, world.clock.now, restarted=restarted)
         for spectator in world.spectators if self in world.members else ():
             self.replica.admit_spectator(spectator.keys.transport)
@@ -71,7 +71,9 @@ class Machine:
             return
         first(effects)
         second(effects)
-        if not self._thinking and self._is_asked():
+        if effects.owing:
+            self.carry_out(self.replica.go_on())
+        elif not self._thinking and self._is_asked():
             self._think()
 
     def duties(self):

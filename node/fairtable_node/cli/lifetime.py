@@ -7,16 +7,16 @@ from collections.abc import Coroutine
 
 import typer
 
+from fairtable_node.loop import run_loop
+
 _INTERRUPTED = 130
 
 
 def run_until_interrupted(work: Coroutine[None, None, None]) -> None:
-    # Windows' default loop cannot watch ZeroMQ's sockets.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        try:
-            runner.run(work)
-        except KeyboardInterrupt:
-            raise typer.Exit(_INTERRUPTED) from None
+    try:
+        run_loop(work)
+    except KeyboardInterrupt:
+        raise typer.Exit(_INTERRUPTED) from None
 
 
 async def keep_open(address: str, *, browse: bool) -> None:

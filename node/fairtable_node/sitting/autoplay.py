@@ -14,10 +14,8 @@ from fairtable_protocol.steps.throwing import ThrowStep
 
 def bot_for(desk: Desk, play: Play, seat: int) -> Bot | None:
     """The bot that plays one of our seats, or None if a person does."""
-    charter = play.log.charter
-    for_bot = charter.seats[seat].bot or play.log.position.is_vacated(seat)
-    level = desk.papers.bot_level if for_bot else desk.settings.auto
-    return None if level is None else find_bot(charter.game, level)
+    level = desk.settings.auto if play.log.position.is_a_person(seat) else desk.papers.bot_level
+    return None if level is None else find_bot(play.log.charter.game, level)
 
 
 def _stand_in(desk: Desk, play: Play) -> Bot | None:
@@ -39,14 +37,15 @@ def _waits_for_hands(desk: Desk, play: Play, tabletop: Tabletop) -> bool:
     return tabletop.board.is_astray
 
 
-async def autoplay(desk: Desk, play: Play, tabletop: Tabletop, changed: asyncio.Event) -> None:
+async def autoplay(desk: Desk, play: Play, tabletop: Tabletop, our_turn: asyncio.Event) -> None:
+    """`our_turn` is set after each change that leaves one of our seats to act."""
     chooser = random.Random()
     while True:
-        changed.clear()
+        our_turn.clear()
         link, seat = play.log.open, play.table.turn
         bot = None if seat is None else bot_for(desk, play, seat) or _stand_in(desk, play)
         if seat is None or bot is None or _waits_for_hands(desk, play, tabletop):
-            await changed.wait()
+            await our_turn.wait()
             continue
         await asyncio.sleep(desk.settings.pace)
         choice, *others = link.step.choices()

@@ -32,6 +32,7 @@ class Play:
         self.replica = Replica(self.table, time.monotonic(), restarted=restarted)
         self.rematch: tuple[int | None, str] | None = None
         self._noted = Progress()
+        self._unstored: list[Record] = []
         self._told_addresses = desk.invite.addresses
         self.connect()
         for link in self.log.chain.links.values():
@@ -82,7 +83,7 @@ class Play:
             for peer in self.replica.peers:
                 self._tell_addresses(peer)
         self._carry_out(self.replica.tick(time.monotonic()))
-        self._store((), durable=False)
+        self._store(durable=False)
 
     def greet(self, peer: str) -> None:
         self._carry_out(self.replica.greet(peer))
@@ -121,9 +122,16 @@ class Play:
                 self._tell_addresses(peer)
 
     def _carry_out(self, effects: Effects) -> None:
+        self._store_send_show(effects)
+        while effects.owing:
+            self._store_send_show(effects := self.replica.go_on())
+
+    def _store_send_show(self, effects: Effects) -> None:
         desk = self._desk
-        if effects.store:
-            self._store(effects.store, durable=effects.durable)
+        self._unstored += effects.store
+        # The others' entries of a step can wait to be written together, until we speak of them.
+        if self._unstored and (effects.durable or effects.closed or effects.send):
+            self._store(durable=effects.durable)
         encoded: dict[int, bytes] = {}
         for peer, message in effects.send:
             if id(message) not in encoded:
@@ -131,7 +139,8 @@ class Play:
             desk.mesh.send(peer, encoded[id(message)])
         self._show(effects)
 
-    def _store(self, records: Sequence[Record], *, durable: bool) -> None:
+    def _store(self, *, durable: bool) -> None:
+        records, self._unstored = self._unstored, []
         # Writing the summary with every step would double what a move costs the disk.
         progress = Progress.of(self.log)
         due = progress.status != self._noted.status or (not records and progress != self._noted)

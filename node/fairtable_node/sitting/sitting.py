@@ -66,7 +66,7 @@ class Sitting:
         self._closed = False
         self._tasks: list[asyncio.Task[None]] = []
         self._rack = rack
-        self._watchers: list[asyncio.Event] = []
+        self._our_turn = asyncio.Event()
         self._emit = emit
         identity = store.identity()
         mesh = Mesh(papers.secrets.transport, self._on_frame, self._on_connect)
@@ -114,8 +114,10 @@ class Sitting:
         if self._closed:
             raise CannotActError("This table has stopped. Resume it first.")
         with self._stopping_on_failure(but=CannotActError):
+            papers = self.desk.papers
             yield
-            self._follow_papers()
+            if self.desk.papers is not papers:
+                self._follow_papers()
             self._report(CHANGED)
 
     def _follow_papers(self, *, restarted: bool = False) -> None:
@@ -133,13 +135,8 @@ class Sitting:
             self.absence = Absence(desk.settings, self.play)
             self.tabletop = Tabletop(desk, self._rack, self.play)
             self.play.tick()
-            self._spawn(autoplay(desk, self.play, self.tabletop, self._watcher()))
-            self._spawn(self.tabletop.run(self._watcher()))
-
-    def _watcher(self) -> asyncio.Event:
-        """Set whenever anything changes."""
-        self._watchers.append(asyncio.Event())
-        return self._watchers[-1]
+            self._spawn(autoplay(desk, self.play, self.tabletop, self._our_turn))
+            self._spawn(self.tabletop.run())
 
     def _on_connect(self, peer: str) -> None:
         with self._stopping_on_failure():
@@ -217,9 +214,9 @@ class Sitting:
                 return
             self._refusals.spend(time.monotonic(), 1)
         if self.tabletop is not None:
-            self.tabletop.follow_log()
-        for watcher in self._watchers:
-            watcher.set()
+            self.tabletop.notice_change()
+        if event is CHANGED and self.play is not None and self.play.table.turn is not None:
+            self._our_turn.set()
         self._emit(event)
 
     @contextmanager

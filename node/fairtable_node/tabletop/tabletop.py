@@ -19,6 +19,8 @@ class Tabletop:
         self.rack = rack
         self._head = play.log.position.head
         self._proposed: tuple[str, str] | None = None
+        self._changed = asyncio.Event()
+        self._has_met_a_device = False
         self.tray = Tray(play)
         self.board = Board(desk.store, rack, play, desk.settings.settle)
         self.consent = Consent(desk, play)
@@ -26,7 +28,7 @@ class Tabletop:
         self.remark: str | None = None
 
     def hear(self, attached: Attached, event: DeviceEvent) -> None:
-        self.follow_log()
+        self._follow_log()
         if isinstance(event, Rolled | Cocked):
             self.remark = self.tray.hear(attached, event)
             if self.remark is not None:
@@ -39,7 +41,15 @@ class Tabletop:
         if self.consent.answer(step, choice, answer).member == self._play.table.member:
             self.tray.start_over()
 
-    def follow_log(self) -> None:
+    def notice_change(self) -> None:
+        self._follow_log()
+        # Most tables never meet one, and their moves should not pay for looking.
+        if self.rack.attached or self._play.replica.proposals.latest:
+            self._has_met_a_device = True
+        if self._has_met_a_device:
+            self._changed.set()
+
+    def _follow_log(self) -> None:
         """Called as soon as a step opens, since a roll counts only from that moment."""
         if self._head != self._play.log.position.head:
             self._head, self._proposed, self.remark = self._play.log.position.head, None, None
@@ -51,10 +61,10 @@ class Tabletop:
         if self._proposed is not None and self._head == self._play.log.position.head:
             self._play.propose(*self._proposed)
 
-    async def run(self, changed: asyncio.Event) -> None:
+    async def run(self) -> None:
         while True:
-            changed.clear()
-            self.follow_log()
+            self._changed.clear()
+            self._follow_log()
             shown = self._shown()
             settling = self.board.look()
             self._propose(self.tray.seen or self.board.seen)
@@ -63,7 +73,7 @@ class Tabletop:
                 self._desk.emit(CHANGED)
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(waits, default=None)):
-                    await changed.wait()
+                    await self._changed.wait()
 
     def _shown(self) -> object:
         board = self.board

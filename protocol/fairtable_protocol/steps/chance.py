@@ -75,5 +75,6 @@ class RevealStep(Step[Reveal]):
         else:
             action = f"first {draw(self.request.players, 1)[0]}"
         commitments = {m: standing_after(at, m, body.commitment) for m, body in bodies.items()}
-        after = replace(at, game=at.game.apply(action), commitments=commitments, rolls=at.rolls + 1)
-        return Outcome(replace(after, thrown=None), action)
+        game, rolls = at.game.apply(action), at.rolls + 1
+        after = replace(at, game=game, commitments=commitments, rolls=rolls, thrown=None)
+        return Outcome(after, action)

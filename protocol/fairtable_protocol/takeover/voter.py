@@ -21,7 +21,10 @@ class Voter:
     @property
     def promise(self) -> Ballot | None:
         """The ballot to which our `yes` stands. Only its certificate may close the open step."""
-        return next((b for b in self._log.open_ballots() if self._has_answered(b)), None)
+        # Asked several times for each entry, at tables that mostly never vote.
+        if not self._log.box.answers:
+            return None
+        return next(filter(self._has_answered, self._log.open_ballots()), None)
 
     def asked(self) -> list[Ballot]:
         """The ballots that wait for our answer."""

@@ -7,9 +7,8 @@ import pytest
 from fairtable_protocol.audit import audit
 from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.export import export_lines
-from fairtable_protocol.log import Log
 from fairtable_protocol.records import Ending
-from tests.protocol.harness import Circle
+from tests.protocol.harness import Circle, restored
 from tests.protocol.takeover.ballots import vote_out
 from tests.protocol.test_audit import assert_every_field_matters
 
@@ -73,7 +72,7 @@ def test_only_one_of_the_last_two_may_end_the_table(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_game_played_to_its_end_outranks_an_ending(pair, kind):
     ending = signed(pair, pair.log.winners[0], kind, pair.log.chain.links[3].before)
-    report = audit(export_lines(Log.restored(pair.charter, [*pair.log.records(), ending])))
+    report = audit(export_lines(restored(pair.charter, [*pair.log.records(), ending])))
     assert (report.verdict, report.winners, report.ending) == ("valid", pair.log.winners, None)
 
 

@@ -5,11 +5,10 @@ from itertools import permutations
 import pytest
 
 from fairtable_protocol.errors import RefusedError
-from fairtable_protocol.log import Log
 from fairtable_protocol.proofs import check_proof
 from fairtable_protocol.records import BrokenPromise, DoubleVote, Equivocation
 from fairtable_protocol.takeover.votes import Certificate
-from tests.protocol.harness import Circle, edited
+from tests.protocol.harness import Circle, edited, restored
 from tests.protocol.takeover.ballots import (
     JUNK,
     answer,
@@ -130,7 +129,7 @@ def test_a_two_faced_voter_cannot_frame_one_who_voted_again(released):
 def test_a_certificate_that_carries_a_release_outranks_the_released_one_in_either_order(released):
     circle, dead = released
     opening, alive = list(circle.log.records()), vote_out(circle, 0).certificate
-    log = Log.restored(circle.charter, [*opening, dead, alive])
+    log = restored(circle.charter, [*opening, dead, alive])
     assert log.position.head == circle.log.position.head
     with pytest.raises(RefusedError, match="another takeover"):
         log.add(dead)
