@@ -15,6 +15,7 @@ from fairtable_protocol.messages import (
     Housekeeping,
     PlayMessage,
     Rematch,
+    Status,
     encode_message,
 )
 from fairtable_protocol.records import EndingKind, Entry, Record
@@ -99,8 +100,11 @@ class Play:
                 self.rematch = member, message.invite
                 self._desk.emit(CHANGED)
             return False
+        same_ping = isinstance(message, Status) and message == self.replica.peers[peer].status
         effects = self.replica.receive(peer, message, time.monotonic())
-        self._carry_out(effects)
+        # Redrawing the page for every ping would be most of what a waiting node does.
+        if not same_ping or effects != Effects():
+            self._carry_out(effects)
         return bool(effects.store)
 
     def _tell_addresses(self, peer: str) -> None:
