@@ -83,7 +83,7 @@ async def _play(node, bot, steps, gap):
             play.act(link.before.step, choice)
 
 
-async def _drive(folder, style, steps, gap, invite=None):
+async def drive(folder, style, steps, gap, invite=None, *, meter=None):
     bot, options = STYLES[style]
     applied = {}
 
@@ -92,7 +92,7 @@ async def _drive(folder, style, steps, gap, invite=None):
             applied[event["step"]] = time.perf_counter()
 
     async with node_on(Path(folder)) as node:
-        node.listeners.append(stamp)
+        node.listeners += [stamp, meter.hear] if meter else [stamp]
         sitting = node.join(invite) if invite else node.new("wahoo", PLAYERS, options)
         if not invite:
             print(json.dumps(str(sitting.invite)), flush=True)
@@ -103,9 +103,10 @@ async def _drive(folder, style, steps, gap, invite=None):
         # Reporting must not compete with the others' last step.
         await asyncio.sleep(0.1)
         won = sitting.play.log.winners is not None
-        print(json.dumps({"calls": calls, "applied": applied, "won": won}), flush=True)
+        report = {"calls": calls, "applied": applied, "won": won, "spent": meter and meter.spent()}
+        print(json.dumps(report), flush=True)
         await asyncio.Event().wait()
 
 
 if __name__ == "__main__":
-    run_loop(_drive(*sys.argv[1:]))
+    run_loop(drive(*sys.argv[1:]))

@@ -18,6 +18,10 @@ PEER = Path(__file__).with_name("boardgame")
 GAP_SECONDS = 0.005
 
 
+def steps_for(quick):
+    return WARM_UP_STEPS + (40 if quick else 300)
+
+
 def _figures(reports, memory):
     moves, rolls = (delays(reports, kind).values() for kind in ("move", "roll"))
     slowest = quantiles(moves, n=100, method="inclusive")[-1]
@@ -62,7 +66,7 @@ def measure(quick):
     if not (PEER / "node_modules" / ".package-lock.json").exists():
         install = [shutil.which("npm") or "npm", "install", "--no-audit", "--ignore-scripts"]
         subprocess.run(install, cwd=PEER, stdout=sys.stderr, check=True)
-    steps = WARM_UP_STEPS + (40 if quick else 300)
+    steps = steps_for(quick)
     ours, theirs = in_turn(quick, lambda: _ours(steps), lambda: _theirs(steps))
     for work, name, limit in (
         ("A move, median", "move", 1),

@@ -58,11 +58,11 @@ class Played(NamedTuple):
     reports: list
 
 
-def play_table(cleanup, style, steps, gap):
+def play_table(cleanup, style, steps, gap, module="tests.benchmarks.driver"):
     """The dice are fair, so now and then a game is won too soon, and another is played."""
     for _ in range(ATTEMPTS):
         with ExitStack() as attempt:
-            table = _play_once(attempt, style, steps, gap)
+            table = _play_once(attempt, module, style, steps, gap)
             if not table.reports[0]["won"]:
                 cleanup.enter_context(attempt.pop_all())
                 return table
@@ -70,11 +70,10 @@ def play_table(cleanup, style, steps, gap):
     raise SystemExit(f"None of {ATTEMPTS} games lasted {steps} steps.")
 
 
-def _play_once(cleanup, style, steps, gap):
+def _play_once(cleanup, module, style, steps, gap):
     folders = [scratch(cleanup) for _ in range(PLAYERS)]
 
     def driver(folder, *invite):
-        module = "tests.benchmarks.driver"
         return spawn(cleanup, sys.executable, "-m", module, folder, style, steps, gap, *invite)
 
     maker = driver(folders[0])

@@ -16,6 +16,8 @@ from tests.browser.conftest import OFFLINE
 from tests.browser.node import FAIRTABLE
 from tests.e2e.nodes import Node
 
+_SETTLING_SECONDS = 8
+
 
 @contextmanager
 def _browser():
@@ -65,18 +67,21 @@ def _start_up(browser):
         return {"seconds": timed(start)[0]}
 
 
-def _idle_percent(seconds):
-    with table_with_page() as (maker, guests):
-        for guest in guests:
-            guest.wait_for_step(0)
-        # Lets the greetings die down.
-        time.sleep(1)
-        return psutil.Process(maker.pid).cpu_percent(seconds)
+def _idle_percent(steps, seconds):
+    with table_with_page("--auto", "easy", "--pace", 0.02) as (maker, (guest, *_)):
+        guest.wait_for_step(steps)
+        # It comes back with no bot, so the table soon waits for its player.
+        guest.kill()
+        guest.resume()
+        time.sleep(_SETTLING_SECONDS)
+        percent = psutil.Process(maker.pid).cpu_percent(seconds)
+        assert guest.process.poll() is None, guest.errors
+        return percent
 
 
 def measure(quick):
     with _browser() as browser:
         (start,) = in_turn(quick, lambda: _start_up(browser))
     yield row("From the command to a usable page", "s", start["seconds"])
-    idle = _idle_percent(1 if quick else 10)
+    idle = _idle_percent(5, 1) if quick else _idle_percent(100, 30)
     yield row("An idle node at a table", "% of a core", idle, target=at_most(1))
