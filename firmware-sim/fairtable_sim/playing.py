@@ -47,10 +47,9 @@ class Dice:
 class Player:
     """Throws and moves for every person at the table, and copies the bots' moves."""
 
-    def __init__(self, hands: Hands, dice: Dice, level: str = "easy") -> None:
+    def __init__(self, hands: Hands, dice: Dice) -> None:
         self._hands = hands
         self._dice = dice
-        self._level = level
         self._head: str | None = None
         self._throw_at = 0.0
 
@@ -73,5 +72,5 @@ class Player:
         game, random = log.position.game, self._dice.random
         if not (readable := readable_actions(game)):
             return None
-        wish = find_bot(log.charter.game, self._level)(View(game, seat), random)
+        wish = find_bot(log.charter.game, "easy")(View(game, seat), random)
         return wish if wish in readable else random.choice(readable)

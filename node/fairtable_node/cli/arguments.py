@@ -19,6 +19,7 @@ GameOptions = Annotated[
     Option("--option", metavar="KEY=VALUE", help="A rule of the game. May be repeated."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the page's address.")]
 Data = Annotated[
     Path | None,
     Option(

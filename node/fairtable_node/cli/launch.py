@@ -9,7 +9,7 @@ from typing import Annotated, Any, Concatenate
 from typer import Option
 
 from fairtable_games.catalogue import GAMES, find_bot
-from fairtable_node.cli.arguments import Data
+from fairtable_node.cli.arguments import Data, NoBrowser
 from fairtable_node.cli.output import CallError
 from fairtable_node.errors import NodeError
 from fairtable_node.mesh.addresses import Listen
@@ -36,9 +36,7 @@ class Launch:
         str | None, Option("--name", metavar="NAME", help="Your name. It is remembered.")
     ] = None
     listen: ListenOn = None
-    no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = (
-        False
-    )
+    no_browser: NoBrowser = False
     auto: Annotated[
         str | None, Option(metavar="LEVEL", help="Let a bot of this level play your seat.")
     ] = None

@@ -11,12 +11,13 @@ from typer import Argument, Option
 
 from fairtable_games import trace as tracing
 from fairtable_node.cli import arguments as a
-from fairtable_node.cli.lifetime import keep_open, run_until_interrupted
+from fairtable_node.cli.lifetime import keep_open
 from fairtable_node.cli.output import CallError, complain, progress_bar, say, say_json
 from fairtable_node.cli.report import describe, report_json
 from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder
 from fairtable_node.logfile import bounded_lines, open_log
+from fairtable_node.loop import run_loop
 from fairtable_node.review.history import played_in
 from fairtable_node.review.value import Review, no_log, review
 from fairtable_protocol import audit as auditing
@@ -85,9 +86,7 @@ def _write_page(file: Path, out: Path, data: Path | None) -> Report:
 def replay(
     file: LogFile,
     trace: Annotated[bool, Option("--trace", help="Print the game as JSON Lines.")] = False,
-    no_browser: Annotated[
-        bool, Option("--no-browser", help="Only print the page's address.")
-    ] = False,
+    no_browser: a.NoBrowser = False,
     data: a.Data = None,
 ) -> None:
     """Verify a log, and replay it in the browser or print its trace."""
@@ -97,7 +96,7 @@ def replay(
     reviewed = _reviewed(file, data)
     if reviewed.report.charter is None:
         raise NodeError(no_log(reviewed.report))
-    run_until_interrupted(_show(reviewed, data or default_folder(), browse=not no_browser))
+    run_loop(_show(reviewed, data or default_folder(), browse=not no_browser))
 
 
 async def _show(reviewed: Review, folder: Path, *, browse: bool) -> None:

@@ -91,16 +91,10 @@ def join(
         return
     if not text:
         raise CallError("Give the invite that you were sent, or add --nearby to look for a table.")
-    run(
-        launch,
-        lambda node: node.join(text, watch=watch, others=others or ()),
-    )
+    run(launch, lambda node: node.join(text, watch=watch, others=others or ()))
 
 
 @runs_a_node
-def resume(
-    launch: Launch,
-    table: a.TableId = None,
-) -> None:
+def resume(launch: Launch, table: a.TableId = None) -> None:
     """Carry on a stored table."""
-    run(launch, lambda n: n.resume(table))
+    run(launch, lambda node: node.resume(table))

@@ -5,10 +5,11 @@ from contextlib import closing
 
 from fairtable_node.cli.announcer import Announcer
 from fairtable_node.cli.launch import Launch
-from fairtable_node.cli.lifetime import keep_open, run_until_interrupted
+from fairtable_node.cli.lifetime import keep_open
 from fairtable_node.cli.output import complain, discard_output, say, say_json
 from fairtable_node.errors import NodeError
 from fairtable_node.folder import default_folder, sole_use_of
+from fairtable_node.loop import run_loop
 from fairtable_node.node import Node
 from fairtable_node.sitting.desk import CHANGED, Event
 from fairtable_node.sitting.sitting import Sitting
@@ -23,7 +24,7 @@ def run(launch: Launch, opener: Opener | None) -> None:
         node = Node(store, settings)
         if launch.name is not None:
             node.rename(launch.name)
-        run_until_interrupted(_serve(node, launch, opener))
+        run_loop(_serve(node, launch, opener))
 
 
 async def _serve(node: Node, launch: Launch, opener: Opener | None) -> None:

@@ -39,8 +39,9 @@ class Board:
     def seen(self) -> tuple[str, str] | None:
         """The device and the move, when exactly one fits."""
         board, reading = self._rack.board(), self.reading
-        one = board and reading and len(reading.actions) == 1
-        return (board[0].name, reading.actions[0]) if one and board and reading else None
+        if board is None or reading is None or len(reading.actions) != 1:
+            return None
+        return board[0].name, reading.actions[0]
 
     @property
     def is_astray(self) -> bool:

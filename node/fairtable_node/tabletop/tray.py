@@ -20,10 +20,9 @@ class Tray:
     def start_over(self) -> None:
         """To be called when a step opens, and when the player has cancelled a reading."""
         step = self._play.log.open.step
-        wanted = isinstance(step, ThrowStep) and self._play.log.position.is_a_person(step.seat)
-        count = step.request.count if isinstance(step, ThrowStep) else 0
-        self.throw = Throw(count, time.monotonic()) if wanted else None
-        self.seen = None
+        self.throw = self.seen = None
+        if isinstance(step, ThrowStep) and self._play.log.position.is_a_person(step.seat):
+            self.throw = Throw(step.request.count, time.monotonic())
 
     def hear(self, attached: Attached, event: Rolled | Cocked) -> str | None:
         """Returns what to tell the player, if the event did not count."""
