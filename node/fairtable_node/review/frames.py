@@ -3,7 +3,7 @@
 from typing import Any
 
 from fairtable_games.base import Decide, Roll
-from fairtable_node.web.snapshot import told
+from fairtable_node.web.story import told
 from fairtable_node.web.trust import how_it_was_rolled
 from fairtable_protocol.chain import Link
 from fairtable_protocol.charter import Charter

@@ -13,12 +13,10 @@ from fairtable_node.sitting.play import Play
 from fairtable_node.sitting.sitting import Sitting
 from fairtable_node.web import hardware
 from fairtable_node.web.company import company, lobby
+from fairtable_node.web.story import story
 from fairtable_node.web.trust import verified
-from fairtable_protocol.chain import Link
 from fairtable_protocol.log import Log
 from fairtable_protocol.steps.decision import MoveStep
-
-STORY_STEPS = 60
 
 
 def snapshot(node: Node) -> dict[str, Any]:
@@ -128,7 +126,7 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
         "turn": None if acting is None else {"seat": acting, "kind": kind},
         "actions": log.open.step.choices() if ours is not None and mine[ours] else [],
         "waiting": [seat for seat, holder in enumerate(holders) if holder in log.open.missing],
-        "story": _story(log),
+        "story": story(log),
         "winners": log.winners,
         "final": log.final,
         "verified": verified(log),
@@ -150,30 +148,6 @@ def hint_seat(play: Play) -> int | None:
 
 def _hand(view: View) -> dict[str, Any]:
     return {"seat": view.seat, "cards": view.hand, "trades": [asdict(t) for t in view.trades]}
-
-
-def _story(log: Log) -> list[dict[str, Any]]:
-    top = log.position.step
-    links = (log.chain.links[step] for step in range(max(top - STORY_STEPS, 0), top))
-    return [
-        {
-            "step": link.before.step,
-            "seat": None if link.certificate else link.step.seat,
-            "action": link.action or "",
-            "text": told(link),
-            "thrown": link.before.thrown if link.action else None,
-        }
-        for link in links
-        if link.action is not None or link.certificate is not None
-    ]
-
-
-def told(link: Link) -> str:
-    if link.certificate is None:
-        return link.before.game.narrate(link.action or "")
-    seats = map(link.before.charter.first_seat, link.certificate.ballot.absent)
-    names = " and ".join(f"{{{seat}}}" for seat in seats)
-    return f"The others voted to go on without {names}. A bot plays in their place."
 
 
 def _cheating(log: Log) -> str | None:
