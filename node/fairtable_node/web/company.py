@@ -30,7 +30,7 @@ def company(sitting: Sitting) -> dict[str, Any]:
         "absence": _absence(play, absent) if play and absent else None,
         "ballots": ballots,
         "mayEnd": play is not None and playing and play.table.may_end,
-        "ending": ending and {"kind": ending.kind, "member": ending.author},
+        "ending": ending and {"member": ending.author},
     }
 
 

@@ -11,7 +11,7 @@ _PUBLIC = (
 )
 _PUBLIC_OF_A_SEAT = ("name", "bot", "member", "connected", "left", "vacated", "ready")
 _NOTHING: dict[str, Any] = {
-    **dict.fromkeys(("invite", "member", "absence", "tabletop", "guest", "rematch", "sharing")),
+    **dict.fromkeys(("invite", "member", "absence", "guest", "rematch", "sharing")),
     **dict.fromkeys(("maker", "mayEnd"), False),
     **{key: [] for key in ("knocks", "ballots")},
 }

@@ -14,7 +14,6 @@ def verified(log: Log) -> dict[str, Any]:
         "steps": at.step,
         "fairRolls": at.rolls,
         "cards": at.deck is not None,
-        "head": at.head,
         "members": [
             {"name": charter.name_of(index), "words": key_words(member.key)}
             for index, member in enumerate(charter.members)

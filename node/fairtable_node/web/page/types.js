@@ -80,7 +80,7 @@
  * @property {Absence | null} absence
  * @property {Ballot[]} ballots
  * @property {boolean} mayEnd Whether this node may concede or claim.
- * @property {{kind: "concession" | "claim", member: number} | null} ending
+ * @property {{member: number} | null} ending Who conceded or claimed.
  */
 
 /**
@@ -88,7 +88,6 @@
  * @property {number} steps
  * @property {number} fairRolls
  * @property {boolean} cards
- * @property {string} head
  * @property {{name: string, words: string[]}[]} members
  */
 
@@ -157,7 +156,7 @@
 
 /**
  * @typedef {object} Drawing How a game looks. It knows no rules: it is handed the legal actions.
- * @property {Colour[] | null} colours One for each seat, or null to number the seats.
+ * @property {Colour[] | null} colours One for each seat, or null to mark seats by monograms.
  * @property {Dice | null} dice Null for a game without any.
  * @property {(table: Table, act: (action: string) => void) => Board} mount Called once.
  * @property {(action: string, table: Table) => string | null} describe An action in players'
