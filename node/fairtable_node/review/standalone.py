@@ -52,7 +52,7 @@ def standalone(review: Review) -> str:
 <style>{style}</style>
 </head>
 <body>
-<header class="review-head"><img src="{icon}" alt="" width="28" height="28">
+<header class="masthead"><img src="{icon}" alt="" width="28" height="28">
 <h1>Fairtable audit</h1></header>
 <main id="screen">{as_html(written)}</main>
 <footer class="review-foot">This is a report, and &ldquo;you&rdquo; is whoever wrote it. The proof

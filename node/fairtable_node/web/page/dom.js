@@ -49,6 +49,17 @@ export function button(label, attributes, onClick) {
 }
 
 /**
+ * Calls `point` with `name` when the pointer or the focus comes, and with null when it goes.
+ * @param {Element} element
+ * @param {string | null} name
+ * @param {(name: string | null) => void} point
+ */
+export function onPoint(element, name, point) {
+  for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => point(name));
+  for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => point(null));
+}
+
+/**
  * Wraps `draw` so that it runs only when its data changes. Redrawing for nothing would drop
  * the focus and the selection, and make a screen reader repeat itself.
  * @template {unknown[]} Data

@@ -46,7 +46,7 @@ export function badge(colour) {
  * @param {number} seat
  * @param {string} name Marks a seat that has no colour.
  */
-export function seatBadge(colours, seat, name = "") {
+export function seatBadge(colours, seat, name) {
   return colours ? badge(colours[seat]) : monogram(name);
 }
 

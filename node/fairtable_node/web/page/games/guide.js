@@ -6,13 +6,10 @@ import "./index.js";
 
 document.head.append(html("link", { rel: "stylesheet", href: "games/guide.css" }));
 
-/**
- * @param {() => string} getGameId Asked at each press, since the chosen game can change.
- * @returns {HTMLElement}
- */
-export function guideButton(getGameId) {
-  return button("How to play", { class: "plain", "data-guide": true }, async () => {
-    const { guide } = await import(`./${getGameId()}/guide.js`);
+/** @param {string} gameId */
+export function guideButton(gameId) {
+  return button("How to play", { class: "plain" }, async () => {
+    const { guide } = await import(`./${gameId}/guide.js`);
     // A double click arrives here twice.
     if (!document.querySelector("dialog.how-to-play")) open(guide());
   });

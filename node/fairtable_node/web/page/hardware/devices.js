@@ -68,8 +68,7 @@ export function devicesPanel() {
   });
 
   /** @param {Snapshot} snapshot */
-  function update({ role, devices, ports, table }) {
-    opener.hidden = role !== "owner";
+  function update({ devices, ports, table }) {
     show(devices);
     picker.update(
       ports,

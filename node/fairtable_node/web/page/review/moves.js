@@ -2,18 +2,10 @@
 
 import { button, html } from "../dom.js";
 import { seatBadge } from "../pieces.js";
-import { counted, named } from "../words.js";
+import { counted, told } from "../words.js";
 
 /** @import { Colour } from "../types.js" */
-/** @import { Frame, Review } from "./types.js" */
-
-/**
- * @param {Frame} frame
- * @param {Review} review
- */
-export function sentence({ text }, { seats }) {
-  return text.split(/\{(\d+)\}/).map((part, at) => (at % 2 ? named(seats[+part].name) : part));
-}
+/** @import { Review } from "./types.js" */
 
 /**
  * @param {Review} review
@@ -28,7 +20,7 @@ export function moveList(review, colours, go) {
     line.append(
       html("small", {}, `${index || ""}`),
       html("span", { "aria-hidden": "true" }, mark),
-      html("span", {}, ...sentence(frame, review)),
+      html("span", {}, ...told(frame.text, review.seats)),
     );
     return line;
   });

@@ -2,7 +2,8 @@
 
 import { html, svg } from "../dom.js";
 import { explainRoll } from "../table/roll.js";
-import { moveList, sentence } from "./moves.js";
+import { told } from "../words.js";
+import { moveList } from "./moves.js";
 import { scene } from "./scene.js";
 import { transport } from "./transport.js";
 
@@ -32,7 +33,7 @@ export function reviewView(review, drawing, usualTab) {
   const stage = scene(review, drawing);
   const controls = transport(last, show);
   const moves = moveList(review, drawing.colours, controls.go);
-  const told = html("p", { role: "status" });
+  const sentence = html("p", { role: "status" });
   const roll = html("div");
   const made = html("details", {}, html("summary", {}, "How this roll was made"), roll);
   const fault = html("p", { class: "fault" }, "The board as it stood when the log went wrong");
@@ -44,7 +45,7 @@ export function reviewView(review, drawing, usualTab) {
     "section",
     { class: "card replay", "aria-label": "Replay" },
     controls.element,
-    html("div", { class: "moment" }, stage.tray, html("div", {}, told, made)),
+    html("div", { class: "moment" }, stage.tray, html("div", {}, sentence, made)),
     stage.seats,
     moves.element,
   );
@@ -72,8 +73,8 @@ export function reviewView(review, drawing, usualTab) {
     element.dataset.frame = `${index}`;
     stage.show(index);
     // A screen reader could not keep up with a game that plays itself.
-    told.ariaLive = playing ? "off" : "polite";
-    told.replaceChildren(...sentence(frame, review));
+    sentence.ariaLive = playing ? "off" : "polite";
+    sentence.replaceChildren(...told(frame.text, review.seats));
     made.hidden = !frame.roll;
     roll.replaceChildren(frame.roll ? explainRoll(frame.roll, drawing.dice) : "");
     fault.hidden = review.outcome !== "invalid" || index !== last;
@@ -82,7 +83,6 @@ export function reviewView(review, drawing, usualTab) {
 
   function showTab() {
     const auditing = (location.hash || `#${usualTab}`) === "#audit";
-    element.classList.toggle("auditing", auditing);
     [replay.hidden, audit.hidden] = [auditing, !auditing];
     tabs.audit.ariaCurrent = auditing ? "page" : null;
     tabs.replay.ariaCurrent = auditing ? null : "page";

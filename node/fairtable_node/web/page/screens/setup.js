@@ -40,7 +40,7 @@ export function setupFields(game, peopleHere) {
       "div",
       { class: "blurb" },
       html("p", { class: "quiet" }, game.blurb),
-      guideButton(() => game.id),
+      guideButton(game.id),
     ),
     players.element,
     friends.element,

@@ -148,7 +148,7 @@ export function tableScreen(first) {
           "div",
           { class: "tools" },
           trust.opener,
-          guideButton(() => table.game ?? ""),
+          guideButton(table.game ?? ""),
           settings.opener,
         ),
         ...(owner ? [spectators, ...ways.elements] : []),

@@ -1,6 +1,6 @@
 /** A button for each legal action that has none on the board, for the keyboard or the thumb. */
 
-import { button, html, onChange } from "../dom.js";
+import { button, html, onChange, onPoint } from "../dom.js";
 
 /** @import { Drawing, Table } from "../types.js" */
 
@@ -48,7 +48,6 @@ export function controls(drawing, act, preview) {
  */
 export function moveButton({ action, words }, act, preview) {
   const made = button(words, { "data-action": action }, () => act(action));
-  for (const type of ["pointerenter", "focus"]) made.addEventListener(type, () => preview(action));
-  for (const type of ["pointerleave", "blur"]) made.addEventListener(type, () => preview(null));
+  onPoint(made, action, preview);
   return made;
 }

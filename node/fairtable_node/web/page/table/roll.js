@@ -15,7 +15,7 @@ const READERS = { typed: "typed in by hand", pixels: "reported by Pixels dice" }
  * @param {Dice | null} dice How the game names its faces.
  * @returns {HTMLElement}
  */
-export function explainRoll(roll, dice = null) {
+export function explainRoll(roll, dice) {
   const [verb, ...numbers] = roll.action.split(" ");
   const words = (/** @type {number[]} */ faces) => faceWords(faces, dice ?? PIPPED);
   const outcome = verb === "roll" ? `Rolled ${words(numbers.map(Number))}` : "Who goes first";

@@ -1,6 +1,6 @@
 /** Making a move on the board: choose a piece, then where it lands. By pointer or by keyboard. */
 
-import { svg } from "../../dom.js";
+import { onPoint, svg } from "../../dom.js";
 import { landingMark, pieceMark } from "./marks.js";
 import { describe, stackWords } from "./words.js";
 
@@ -53,8 +53,7 @@ export function chooser(layout, act) {
 
   /** @type {(grip: SVGElement, name: string | null, press: (byKey: boolean) => void) => void} */
   function wire(grip, name, press) {
-    for (const type of ["pointerenter", "focus"]) grip.addEventListener(type, () => preview(name));
-    for (const type of ["pointerleave", "blur"]) grip.addEventListener(type, () => preview(null));
+    onPoint(grip, name, preview);
     grip.addEventListener("click", (event) => {
       event.stopPropagation();
       press(false);

@@ -12,7 +12,7 @@ const RANKS = ["first", "second", "third", "fourth"];
  * @param {string} place
  * @param {Picture} picture
  */
-export function placeName(place, picture) {
+function placeName(place, picture) {
   if (place === TRAMPOLINE) return "trampoline";
   if (place[0] === "a") return `left lane ${place[1]}`;
   if (place[0] === "b") return `right lane ${place[1]}`;

@@ -79,10 +79,10 @@ export function mount(first, act) {
     if (latest < seen || table.picture.shown) news.replaceChildren();
     seen = latest;
     /** @type {(verb: string) => StoryLine | undefined} */
-    const last = (verb) => fresh.findLast(({ action }) => action?.startsWith(verb));
+    const last = (verb) => fresh.findLast(({ action }) => action.startsWith(verb));
     const [roll, swap] = [last("roll "), last("swap ")];
     if (roll) {
-      const rerolled = roll.action?.split(" ").length === 2;
+      const rerolled = roll.action.split(" ").length === 2;
       const thrown = rerolled
         ? [...ground.querySelectorAll(`[data-seat="${roll.seat}"] .colour-die`), ...tray.children]
         : [...ground.querySelectorAll(".colour-die")];
@@ -106,7 +106,7 @@ export function mount(first, act) {
       const hand = table.hands.find(({ seat }) => seat === turn?.seat) ?? table.hands.at(0);
       show(picture, table.actions, handsAt(table), hand?.seat ?? -1);
       // The last swap would give away a covered hand.
-      showTrade(hand?.cards?.every(Boolean) ? hand.trades.at(-1) : undefined);
+      showTrade(hand?.cards.every(Boolean) ? hand.trades.at(-1) : undefined);
       showDie(turn && picture.taken[turn.seat]);
       enact(table);
     },

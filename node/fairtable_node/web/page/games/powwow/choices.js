@@ -1,6 +1,6 @@
 /** The ground below the teepee: the round's dice, or the pushes open to the player. */
 
-import { button, html } from "../../dom.js";
+import { button, html, onPoint } from "../../dom.js";
 import { monogram } from "../../pieces.js";
 import { kindOf } from "./picture.js";
 import { colourDie, icon, sign } from "./things.js";
@@ -59,10 +59,7 @@ export function pushes({ board }, offers, act, preview) {
     const made = button(words, attributes, () => act(action));
     made.append(kind === "plain" ? html("small", {}, `to ${to}`) : icon(sign(kind), kind));
     made.style.gridArea = `${steps < 0 ? 2 : 1} / ${segment + 1}`;
-    for (const type of ["pointerenter", "focus"]) {
-      made.addEventListener(type, () => preview(action));
-    }
-    for (const type of ["pointerleave", "blur"]) made.addEventListener(type, () => preview(null));
+    onPoint(made, action, preview);
     return made;
   });
   return html("div", { class: "pushes", role: "group", "aria-label": "Markers" }, ...buttons);

@@ -53,7 +53,7 @@ export function tradeWords({ gave, got }) {
  */
 export function swapWords(table, { seat, action }) {
   const hands = handsAt(table);
-  const [taker, giver] = [`${seat}`, action?.split(" ")[1]].map((id) =>
+  const [taker, giver] = [`${seat}`, action.split(" ")[1]].map((id) =>
     named(hands.find((hand) => hand.id === id)?.name ?? ""),
   );
   return [taker, card(null), html("b", {}, "swaps with"), card(null), giver];

@@ -75,7 +75,7 @@ export function mount(first, act) {
       const offers = picture.moves.filter((move) => actions.includes(move.action));
       show(picture, offers);
       wood.showTurn(turn?.seat);
-      const lastRoll = story.findLast((line) => line.action?.startsWith("roll"));
+      const lastRoll = story.findLast((line) => line.action.startsWith("roll"));
       tray.update(picture.die, picture.dieSeat, lastRoll?.step);
     },
     mark: mending.mark,
