@@ -1,1 +1,1 @@
-"""The page, and the server that gives it to this node's own player."""
+"""The page, and the server that gives it to this node's owner and to the phones they invite."""

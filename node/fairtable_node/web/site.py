@@ -32,7 +32,7 @@ async def site(
     hosts: Callable[[], Iterable[str]] = lambda: LOOPBACK,
     home: str = "index.html",
 ) -> AsyncIterator[int]:
-    """Yields the port. Each route's path begins with `/{token}/api/`."""
+    """Yields the port. Each route's path begins with `/{token}`."""
     try:
         listener = socket.create_server((bind, usual_port))
     except OSError:
