@@ -1,7 +1,7 @@
 """One production node that plays Wahoo up to a given step, and notes when things happened.
 
 It prints its invite if it made the table, and its stamps after the last step. It then stays at
-the table until it is killed.
+the table, and plays on to any later step that it reads from its input.
 """
 
 import asyncio
@@ -99,13 +99,15 @@ async def drive(folder, style, steps, gap, invite=None, *, meter=None):
         await until(node, lambda: sitting.play is not None)
         while not all(map(sitting.desk.mesh.reaches, sitting.play.replica.peers)):
             await asyncio.sleep(0.05)
-        calls = await _play(node, bot, int(steps), float(gap))
-        # Reporting must not compete with the others' last step.
-        await asyncio.sleep(0.1)
-        won = sitting.play.log.winners is not None
-        report = {"calls": calls, "applied": applied, "won": won, "spent": meter and meter.spent()}
-        print(json.dumps(report), flush=True)
-        await asyncio.Event().wait()
+        while steps:
+            calls = await _play(node, bot, int(steps), float(gap))
+            # Reporting must not compete with the others' last step.
+            await asyncio.sleep(0.1)
+            won, spent = sitting.play.log.winners is not None, meter and meter.spent()
+            report = {"calls": calls, "applied": applied, "won": won, "spent": spent}
+            print(json.dumps(report), flush=True)
+            applied.clear()
+            steps = await asyncio.to_thread(sys.stdin.readline)
 
 
 if __name__ == "__main__":

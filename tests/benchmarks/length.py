@@ -4,7 +4,7 @@ import random
 import time
 from contextlib import ExitStack, closing
 from functools import partial
-from statistics import median
+from statistics import mean, median
 
 from fairtable_games.catalogue import GAMES, settle_options
 from fairtable_games.playout import play
@@ -13,8 +13,8 @@ from fairtable_node.storage import Store
 from fairtable_protocol.audit import audit
 from fairtable_protocol.export import export_lines
 from tests.benchmarks.driver import PLAYERS, node_on, until
-from tests.benchmarks.figures import at_most, in_turn, row, timed
-from tests.benchmarks.processes import delays, play_table, scratch
+from tests.benchmarks.figures import at_most, in_turn, row, runs, timed
+from tests.benchmarks.processes import WARM_UP_STEPS, delays, play_on, play_table, scratch
 
 
 def _usual_steps():
@@ -40,36 +40,53 @@ async def _catch_up(table, folder):
         return time.perf_counter() - began
 
 
-def _prepare(cleanup, table):
+def _prepare(cleanup, table, repeats):
     """Stops one node, to be resumed, and returns the measure of this table."""
     table.processes[-1].kill()
     table.processes[-1].wait()
     with closing(Store(table.folders[-1])) as store:
         lines = list(export_lines(store.log_of(None)))
-    return partial(_seconds, cleanup, table, lines)
 
+    def auditing():
+        seconds, report = timed(audit, lines)
+        assert (report.verdict, report.steps) == ("unfinished", table.steps), report
+        return seconds
 
-def _seconds(cleanup, table, lines):
-    auditing, report = timed(audit, lines)
-    assert (report.verdict, report.steps) == ("unfinished", table.steps), report
-    return {
+    works = {
         "Audit": auditing,
-        "Resume": run_loop(_resume(table)),
-        "A spectator's catch-up": run_loop(_catch_up(table, scratch(cleanup))),
+        "Resume": lambda: run_loop(_resume(table)),
+        "A spectator's catch-up": lambda: run_loop(_catch_up(table, scratch(cleanup))),
     }
+    return {name: partial(_mean_of, work, repeats) for name, work in works.items()}
+
+
+def _mean_of(work, repeats):
+    return {"seconds": mean(work() for _ in range(repeats))}
+
+
+def _move(reports):
+    return {"move": median(delays(reports, "move").values())}
+
+
+def _early_move(spell):
+    with ExitStack() as cleanup:
+        return _move(play_table(cleanup, "dragging", WARM_UP_STEPS + spell, 0).reports)
 
 
 def measure(quick):
-    usual = 15 if quick else _usual_steps()
+    usual, spell = (15, 30) if quick else (_usual_steps(), 300)
+    first, *stops = (10 * usual - spell * left for left in range(len(runs(quick)), -1, -1))
     with ExitStack() as cleanup:
-        tables = [play_table(cleanup, "dragging", steps, 0) for steps in (10 * usual, usual)]
-        long, short = in_turn(quick, *(_prepare(cleanup, table) for table in tables))
-    for name, seconds in long.items():
-        work = f"{name}, {10 * usual:,} steps"
-        yield row(work, "s", seconds, f"{usual:,} steps", short[name], at_most(11))
-    moves = list(delays(tables[0].reports, "move").values())
-    tenth = len(moves) // 10
-    late, early = median(moves[-tenth:]), median(moves[:tenth])
-    yield row(
-        "A move in the last tenth of that game", "ms", late, "first tenth", early, at_most(1.1)
-    )
+        long = play_table(cleanup, "dragging", first, 0)
+        late, early = in_turn(
+            quick, lambda: _move(play_on(long, stops.pop(0))), partial(_early_move, spell)
+        )
+        work = f"A move near step {10 * usual:,}"
+        yield row(work, "ms", late["move"], "at the start", early["move"], at_most(1.1))
+        longs = _prepare(cleanup, long._replace(steps=10 * usual), 1)
+        # Three of the short, so that one lucky half second does not decide the ratio.
+        shorts = _prepare(cleanup, play_table(cleanup, "dragging", usual, 0), 3)
+        for name in longs:
+            slow, fast = (each["seconds"] for each in in_turn(quick, longs[name], shorts[name]))
+            work = f"{name}, {10 * usual:,} steps"
+            yield row(work, "s", slow, f"{usual:,} steps", fast, at_most(11))

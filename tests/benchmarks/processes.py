@@ -70,6 +70,16 @@ def play_table(cleanup, style, steps, gap, module="tests.benchmarks.driver"):
     raise SystemExit(f"None of {ATTEMPTS} games lasted {steps} steps.")
 
 
+def play_on(table, steps):
+    """The reports of a table's moves from where it stands up to `steps`."""
+    for process in table.processes:
+        print(steps, file=process.stdin, flush=True)
+    reports = [hear(process) for process in table.processes]
+    if reports[0]["won"]:
+        raise SystemExit(f"The game was won before step {steps}. Run this part again.")
+    return reports
+
+
 def _play_once(cleanup, module, style, steps, gap):
     folders = [scratch(cleanup) for _ in range(PLAYERS)]
 
