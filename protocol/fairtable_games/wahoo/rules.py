@@ -23,8 +23,8 @@ class Move:
     source: int
     target: int
     ends_at_home: bool
-    # The places where one of the owner's marbles would forbid this move.
-    needs_clear: frozenset[int]
+    # The holes on the way where one of the owner's marbles would forbid this move. Mostly none.
+    barred: frozenset[int]
     # The target as each other seat numbers it: (seat, place).
     meets: tuple[tuple[int, int], ...]
 
@@ -67,9 +67,11 @@ class Rules:
     rolls_again: tuple[int, ...]
     three_sixes: bool
     # For each seat, the routes of its own marbles.
-    routes: list[Routes] = field(default_factory=list, compare=False, repr=False)
+    routes: list[Routes] = field(default_factory=list, init=False, compare=False, repr=False)
     # For each seat, every move that it could ever make, by its action.
-    named: list[dict[str, Move]] = field(default_factory=list, compare=False, repr=False)
+    named: list[dict[str, Move]] = field(
+        default_factory=list, init=False, compare=False, repr=False
+    )
 
     def __post_init__(self) -> None:
         self.routes.extend(map(self._routes, range(self.players)))
@@ -95,7 +97,9 @@ class Rules:
             if place != previous:
                 previous = place
                 for move in routes[place]:
-                    if move.needs_clear.isdisjoint(places):
+                    if move.target not in places and (
+                        not move.barred or move.barred.isdisjoint(places)
+                    ):
                         actions += (move.action,)
         if (self.partners or self.shortcut) and not alone:
             return self._by_house_rules(marbles, seat, face, actions)
@@ -150,9 +154,8 @@ class Rules:
 
         def move(source: int, target: int, jumped: range) -> Move:
             action = f"{board.spell(source)}>{board.spell(target)}"
-            barred = [hole for hole in jumped if hole > board.last_hole or not self.pass_own]
-            clear = frozenset([*barred, target])
-            return Move(action, owner, source, target, target in board.home, clear, meets[target])
+            barred = frozenset(at for at in jumped if at > board.last_hole or not self.pass_own)
+            return Move(action, owner, source, target, target in board.home, barred, meets[target])
 
         return {
             face: {
