@@ -1,7 +1,7 @@
 """How often a bot wins from one seat, with a 95% interval, and how long it thinks.
 
-`python -m tests.benchmarks.bots` plays every match. To play one, name it:
-`python -m tests.benchmarks.bots lotus 2 strong easy 100`.
+`python -m tests.benchmarks.bots` plays every match. To play one, name it, with any options:
+`python -m tests.benchmarks.bots wahoo 4 strong easy 100 partners=true`.
 """
 
 import random
@@ -12,8 +12,14 @@ from math import sqrt
 from fairtable_games.catalogue import GAMES, settle_options
 from fairtable_games.playout import play
 
-TABLES = (("wahoo", 4), ("lotus", 2), ("lotus", 4), ("powwow", 4))
-MATCHES = (("easy", "random", 400), ("strong", "random", 200), ("strong", "easy", 300))
+# Each table, and how many games `strong` plays there against `random` and against `easy`.
+TABLES = (
+    ("wahoo", 4, 1000, 1000),
+    ("lotus", 2, 400, 200),
+    ("lotus", 4, 300, 200),
+    ("powwow", 4, 400, 400),
+)
+EASY_GAMES = 400
 _Z = 1.96
 
 
@@ -23,10 +29,13 @@ def wilson(wins, games):
     return tuple((share + pull / 2 + side * half) / (1 + pull) for side in (-1, 1))
 
 
-def match(game_id, players, level, rivals, games):
-    """Game n is seeded with n, and the bot sits in seat n modulo the number of players."""
+def match(game_id, players, level, rivals, games, *settings):
+    """Game n is seeded with n, and the bot sits in seat n modulo the number of players.
+
+    With partners it plays both seats of the team.
+    """
     game, thoughts, wins = GAMES[game_id], [], 0
-    options = settle_options(game, players, {})
+    options = settle_options(game, players, dict(each.split("=") for each in settings))
 
     def timed(view, chooser):
         started = time.thread_time()
@@ -37,7 +46,8 @@ def match(game_id, players, level, rivals, games):
 
     for number in range(games):
         seat = number % players
-        bots = [timed if s == seat else game.bots[rivals] for s in range(players)]
+        team = {seat, (seat + players // 2) % players} if options.get("partners") else {seat}
+        bots = [timed if s in team else game.bots[rivals] for s in range(players)]
         *_, (_, _, end) = play(game, players, options, bots, random.Random(number))
         wins += seat in end.request.winners
     low, high = wilson(wins, games)
@@ -53,9 +63,10 @@ def main(words=()):
     if words:
         match(*(int(word) if word.isdigit() else word for word in words))
         return
-    for table in TABLES:
-        for rest in MATCHES:
-            match(*table, *rest)
+    for *table, against_random, against_easy in TABLES:
+        match(*table, "easy", "random", EASY_GAMES)
+        match(*table, "strong", "random", against_random)
+        match(*table, "strong", "easy", against_easy)
 
 
 if __name__ == "__main__":
