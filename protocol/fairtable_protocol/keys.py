@@ -48,7 +48,7 @@ class Seed:
     secret: bytes = field(repr=False)
 
     def derive(self, purpose: str, *context: bytes, length: int = 32) -> bytes:
-        """HKDF-SHA-256 (RFC 5869). Loading `cryptography` for it would cost a node 7 MiB."""
+        """HKDF-SHA-256 (RFC 5869). Loading `cryptography` for it would cost a node 6 MiB."""
         key, info = hmac.digest(bytes(32), self.secret, "sha256"), labelled(purpose, *context)
         derived = b""
         while len(derived) < length:

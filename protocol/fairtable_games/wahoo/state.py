@@ -47,7 +47,7 @@ class _Fields(NamedTuple):
     opening: Opening | None = None
 
 
-# Builds a named tuple from all its fields, in a third of the time that calling its class takes.
+# Builds a named tuple from all its fields, in under half the time that calling its class takes.
 _build = tuple.__new__
 
 
