@@ -150,7 +150,7 @@ class _Reading:
                 f"{name} ended the table with a claim, which is one-sided and proves no result."
             )
             return self.report("unfinished", reason)
-        awaited = ", ".join(log.charter.name_of(member) for member in log.open.missing)
+        awaited = ", ".join(log.charter.name_of(member) for member in log.open.awaited)
         if log.winners is None:
             reason = f"The log stops at step {log.position.step}, waiting for {awaited}."
         else:

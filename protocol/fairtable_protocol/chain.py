@@ -33,6 +33,12 @@ class Link:
     def __post_init__(self) -> None:
         self.before, self.missing = self.step.position, list(self.step.owed)
 
+    @property
+    def awaited(self) -> list[int]:
+        """Those of `missing` who have nobody else to wait for."""
+        first = self.step.first
+        return [first] if first is not None and first in self.missing else self.missing
+
     def ordinary(self) -> list[Entry]:
         return [self.entries[member] for member in sorted(self.entries)]
 

@@ -39,7 +39,7 @@ class Table:
     @property
     def owes(self) -> bool:
         """Whether the open step waits for an entry that we are free to write."""
-        return self.member in self.log.open.missing and self.playing and not self.voter.promise
+        return self.member in self.log.open.awaited and self.playing and not self.voter.promise
 
     @property
     def may_end(self) -> bool:

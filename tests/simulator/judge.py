@@ -40,7 +40,7 @@ class Judge:
 
     def _note_first(self, machine, record):
         if isinstance(record, Entry):
-            self._secrecy.published(record, self.positions[record.prev], self._world.liar)
+            self._secrecy.published(record, self.positions[record.prev])
         elif isinstance(record, Yes):
             self.ballots.add(record.ballot)
             self._check_promises(machine, record.ballot.prev, record.ballot)

@@ -32,26 +32,17 @@ def _spans(sums, target):
     return not target
 
 
-def _giver(position, slot):
-    """The member who has just given away the card in `slot` in a swap of its own, if any."""
-    deck = position.deck
-    swapped = deck.chores[0].swapped
-    seat = deck.holder_of(swapped[1]) if swapped and swapped[0] == slot else None
-    return None if seat is None else position.holder(seat)
-
-
 class Secrecy:
     def __init__(self, members):
         self._table_key = dict.fromkeys(range(members), 1)
         self._holds = {member: [{member: 1}] for member in range(members)} | {_OUTSIDER: []}
         self._pieces = {}
-        # By a ciphertext's A: the keys whose shares are out, and the one who may see it.
+        # By a ciphertext's A: the keys whose shares are out, and those to whom it was shown.
         self._out = defaultdict(dict)
-        self._viewer = {}
+        self._viewers = defaultdict(set)
         self._openers = {}
 
-    def published(self, entry, position, liar):
-        """`liar` is the member, if any, that has signed two things which contradict each other."""
+    def published(self, entry, position):
         if isinstance(entry.body, Split):
             self._note_pieces(entry, position.deck)
         for share in entry.body.shares if isinstance(entry.body, Shares) else ():
@@ -60,13 +51,11 @@ class Secrecy:
             if share.viewer is None:
                 require(isinstance(position.game.request, ShowAll), "a card was opened early")
                 continue
-            # By giving one card to two members on two branches, a cheat shows it to all. It is
-            # the cheat's own card, which it could as well have read out.
-            if liar is not None and _giver(position, share.slot) == liar:
-                continue
-            viewer = self._viewer.setdefault(card, share.viewer)
-            others = [who for who in self._who_can_open(card) if who != viewer]
-            require(not others, f"a card leaked at step {entry.step}: {others} can open it")
+            # A cheat can name several on several branches, and still only one may read the card.
+            self._viewers[card].add(share.viewer)
+            openers = self._who_can_open(card)
+            secret = len(openers) <= 1 and set(openers) <= self._viewers[card]
+            require(secret, f"a card leaked at step {entry.step}: {openers} can open it")
 
     def _key(self, entry, deck):
         key = {entry.author: 1}

@@ -55,7 +55,7 @@ def test_two_concessions_that_cross_give_one_result():
     assert outcomes["outcome: conceded"] == 20
 
 
-def test_a_swap_signed_twice_shows_only_the_cheats_own_card_and_halts(monkeypatch):
+def test_a_swap_signed_twice_halts_and_would_leak_a_card_if_nobody_waited(monkeypatch):
     equivocate = Cheat._equivocation
 
     def in_a_swap(cheat, entry):
@@ -64,8 +64,8 @@ def test_a_swap_signed_twice_shows_only_the_cheats_own_card_and_halts(monkeypatc
 
     monkeypatch.setattr(Cheat, "_equivocation", in_a_swap)
     plan = Plan("powwow", {}, (1, 1, 1), ((1, "equivocation"), (9999, "cut")), cheat=0)
-    with monkeypatch.context() as strict, pytest.raises(BrokenGuaranteeError, match="leaked"):
-        strict.setattr("tests.simulator.secrecy._giver", lambda position, slot: None)
+    with monkeypatch.context() as hasty, pytest.raises(BrokenGuaranteeError, match="leaked"):
+        hasty.setattr("fairtable_protocol.steps.showing.ShowStep.first", None)
         for seed in range(7, 100):
             simulate(seed, plan=plan)
     assert simulate(seed, plan=plan)["outcome: halted"] == 1

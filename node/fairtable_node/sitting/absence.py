@@ -33,7 +33,7 @@ class Absence:
             return []
         same_step = self._step == log.position.step
         idle = same_step and time.monotonic() - self._step_opened_at > OFFER_WHEN_IDLE_SECONDS
-        awaited = [member for member in log.open.missing if member != table.member]
+        awaited = [member for member in log.open.awaited if member != table.member]
         return self._gone(OFFER_WHEN_GONE_SECONDS) or (awaited if idle else [])
 
     def tick(self) -> None:

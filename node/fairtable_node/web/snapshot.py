@@ -125,7 +125,7 @@ def _playing(desk: Desk, play: Play) -> dict[str, Any]:
         "hands": [_hand(play.table.view(seat)) for seat, own in enumerate(mine) if own and at.deck],
         "turn": None if acting is None else {"seat": acting, "kind": kind},
         "actions": log.open.step.choices() if ours is not None and mine[ours] else [],
-        "waiting": [seat for seat, holder in enumerate(holders) if holder in log.open.missing],
+        "waiting": [seat for seat, holder in enumerate(holders) if holder in log.open.awaited],
         "story": story(log),
         "winners": log.winners,
         "final": log.final,

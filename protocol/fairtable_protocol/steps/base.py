@@ -43,6 +43,11 @@ class Step(ABC, Generic[B]):
         return self.position.live
 
     @property
+    def first(self) -> int | None:
+        """The member whose entry the others wait for before they write. The log does not insist."""
+        return None
+
+    @property
     def seat(self) -> int | None:
         """The seat whose player this step waits for. Other members write unasked."""
         return None

@@ -65,6 +65,12 @@ class ShowStep(_SharesStep):
         super().__init__(position, deck, show.viewers)
         self.show = show
 
+    @property
+    def first(self) -> int | None:
+        """Whoever is given a card in a swap. A cheat could name a different one to each of two
+        members, and each would then publish the share that only it should hold back."""
+        return self.show.viewers.get(self.show.swapped[0]) if self.show.swapped else None
+
     def close(self, bodies: Mapping[int, Shares]) -> Outcome:
         deck = self.deck
         deck = replace(deck, viewers={**deck.viewers, **self.show.viewers}, chores=deck.chores[1:])

@@ -12,6 +12,7 @@ from fairtable_protocol.effects import Effects
 from fairtable_protocol.steps.showing import OpenStep, ShowStep
 from fairtable_protocol.steps.shuffling import ShuffleStep
 from tests.protocol.cards.tables import closed, powwow, secret_of, stored_before, swaps, true_faces
+from tests.protocol.harness import NAMES
 from tests.protocol.takeover.ballots import assert_at_peace, vote
 
 STEPS = ["choice", "showing", "hand shuffle"]
@@ -61,9 +62,25 @@ def opened(shares, secrets):
     return found
 
 
+def test_nobody_publishes_a_share_before_the_member_who_is_given_the_card(three):
+    choice, taken, _ = next(swaps(three))
+    showing, receiver = choice.after.step, taken // 2
+    circle = powwow(1, 1, 1, absent=three.members)
+    for member in three.others(receiver):
+        circle.restart(member, stored_before(three, showing))
+    circle.tick(4)
+    assert (circle.log.position.step, circle.log.open.entries) == (showing, {})
+    assert circle[circle.running[0]].audit().reason.endswith(f"for {NAMES[receiver]}.")
+    circle.restart(receiver, stored_before(three, showing))
+    circle.tick(4)
+    assert circle.log.chain.links[showing].after.head == closed(three)[showing].after.head
+
+
 @pytest.mark.parametrize("part", ["taker", "giver", "bystander"])
 @pytest.mark.parametrize("kind", STEPS)
-def test_a_takeover_within_a_swap(three, kind, part):
+def test_a_takeover_within_a_swap(three, kind, part, monkeypatch):
+    # The worst case is that every share is out, as if each had heard the member who writes first.
+    monkeypatch.setattr(ShowStep, "first", None)
     choice, taken, given = next(swaps(three))
     parts = {"taker": given // 2, "giver": taken // 2, "bystander": 3 - given // 2 - taken // 2}
     absent, at = parts[part], closed(three)[choice.before.step + STEPS.index(kind)].before
