@@ -91,8 +91,9 @@ class Rules:
     def legal(self, marbles: Marbles, seat: int, face: int, alone: bool = False) -> tuple[str, ...]:
         """What `seat` may do with this roll. `alone` leaves out partners and passing."""
         actions: tuple[str, ...] = ()
-        routes, places, previous = self.routes[seat][face], marbles[seat], None
-        for place in sorted(places):
+        routes, places, previous = self.routes[seat][face], [*marbles[seat]], None
+        places.sort()
+        for place in places:
             # The marbles in the base share one move.
             if place != previous:
                 previous = place
