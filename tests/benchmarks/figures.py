@@ -43,10 +43,10 @@ def runs(quick):
     return range(1 if quick else RUNS)
 
 
-def in_turn(quick, *measures):
+def in_turn(quick, *measures, times=1):
     """Alternates, so that a change of load hits all alike. Each measure returns named figures,
     and the result is the median of each."""
-    rounds = [[measure() for measure in measures] for _ in runs(quick)]
+    rounds = [[measure() for measure in measures] for _ in runs(quick) for _ in range(times)]
     return [
         {name: median(run[name] for run in taken) for name in taken[0]}
         for taken in zip(*rounds, strict=True)

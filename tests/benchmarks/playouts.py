@@ -62,8 +62,9 @@ def _rates(game, seconds):
 def measure(quick):
     # The first game works out the board's routes.
     _ours(random.Random(0))
-    games = (partial(_rates, game, 0.4) for game in (_ours, _with_bots, _theirs))
-    ours, with_bots, theirs = in_turn(quick, *games)
+    games = (partial(_rates, game, 0.05) for game in (_ours, _with_bots, _theirs))
+    # Many short runs, since the machine's speed drifts within a second.
+    ours, with_bots, theirs = in_turn(quick, *games, times=20)
     for work, rates, name, target in (
         ("Random playouts", ours, "players' actions", at_least(0.5)),
         ("Random playouts", ours, "rolls", None),
