@@ -108,7 +108,7 @@ def _after_their_swap(
         giver = hands[swap.given[0]]
         for given in range(HAND_SIZE):
             better = outlook and outlook.chance(giver[given]) > outlook.chance(giver[1 - given])
-            for taken in _places(swap.taken, players):
+            for taken in possible_places(swap.taken, players):
                 changed = swapped(hands, (swap.given[0], given), (swap.taken[0], taken), players)
                 after[changed] += weight * (_WHIM if better else 1)
     return after
@@ -120,7 +120,7 @@ def _after_our_swap(weights: Weights, swap: Swap, seat: int, trade: Trade, playe
     possible = [
         (hands, place, weight)
         for hands, weight in weights.items()
-        for place in _places(theirs, players)
+        for place in possible_places(theirs, players)
         if hands[theirs[0]][place] == got
     ]
     after: Weights = defaultdict(float)
@@ -139,7 +139,8 @@ def _mended(
         yield swapped(hands, slot, (holder, hands[holder].index(card)), 0), slot[1], weight
 
 
-def _places(slot: tuple[int, int], players: int) -> range | tuple[int]:
+def possible_places(slot: tuple[int, int], players: int) -> range | tuple[int]:
+    """Where the card in `slot` may lie in a guess, which knows the order of no player's hand."""
     hand, place = slot
     return range(HAND_SIZE) if hand < players else (place,)
 

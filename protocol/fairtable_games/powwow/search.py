@@ -5,7 +5,7 @@ from math import exp, sqrt
 from typing import cast
 
 from fairtable_games.base import SWAPPED, Chooser, View
-from fairtable_games.powwow.beliefs import Hands, sample_hands, swapped
+from fairtable_games.powwow.beliefs import Hands, possible_places, sample_hands, swapped
 from fairtable_games.powwow.board import COLOURS, HAND_SIZE, holders
 from fairtable_games.powwow.bots import easy, hand_of
 from fairtable_games.powwow.outlook import FACES, Outlook
@@ -45,9 +45,9 @@ def _best_swap(view: View, samples: list[Hands]) -> str:
     odds, swaps = _odds(state.race), swaps_open_to(state.players, view.seat)
 
     def gain(action: str) -> float:
-        (victim, place), (_, given) = swaps[action].taken, swaps[action].given
-        places = range(HAND_SIZE) if victim < state.players else [place]
-        got = [odds[hands[victim][at]] for hands in samples for at in places]
+        taken, (_, given) = swaps[action].taken, swaps[action].given
+        places = possible_places(taken, state.players)
+        got = [odds[hands[taken[0]][at]] for hands in samples for at in places]
         return sum(got) / len(got) - odds[hand[given]]
 
     return max(swaps, key=gain)
