@@ -39,13 +39,18 @@ def resident_mib(process):
     return psutil.Process(process.pid).memory_info().rss / 2**20
 
 
-def delays(reports, kind):
-    """By step, the milliseconds from each call until the last process had applied it."""
+def arrivals(reports, kind):
+    """By step, the milliseconds from each call until each process had applied it, soonest first."""
     return {
-        step: 1000 * (max(report["applied"][str(step)] for report in reports) - called)
+        step: sorted(1000 * (report["applied"][str(step)] - called) for report in reports)
         for step, what, called in sorted(call for report in reports for call in report["calls"])
         if what == kind and step >= WARM_UP_STEPS
     }
+
+
+def delays(reports, kind):
+    """By step, the last of its arrivals."""
+    return {step: times[-1] for step, times in arrivals(reports, kind).items()}
 
 
 class Played(NamedTuple):

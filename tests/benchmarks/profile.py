@@ -15,7 +15,7 @@ from fairtable_protocol.keys import Identity
 from tests.benchmarks.driver import drive
 from tests.benchmarks.figures import in_turn, row
 from tests.benchmarks.latency import GAP_SECONDS, steps_for
-from tests.benchmarks.processes import WARM_UP_STEPS, play_table
+from tests.benchmarks.processes import WARM_UP_STEPS, arrivals, play_table
 
 PARTS = {
     "signing and verifying": ((Identity, "sign"), (signed, "is_signed")),
@@ -59,13 +59,9 @@ class Meter:
 def _figures(steps):
     with ExitStack() as cleanup:
         reports = play_table(cleanup, "random", steps, GAP_SECONDS, __name__).reports
-    moves = [
-        sorted(1000 * (report["applied"][str(step)] - called) for report in reports)
-        for step, kind, called in (call for report in reports for call in report["calls"])
-        if kind == "move" and step >= WARM_UP_STEPS
-    ]
-    arrivals = zip(ARRIVALS, zip(*moves, strict=True), strict=True)
-    figures = {f"A move reported by {who}": median(times) for who, times in arrivals}
+    moves = arrivals(reports, "move").values()
+    by_node = zip(ARRIVALS, zip(*moves, strict=True), strict=True)
+    figures = {f"A move reported by {who}": median(times) for who, times in by_node}
     for part in [*PARTS, "all other Python"]:
         seconds = mean(report["spent"][part] for report in reports)
         figures[f"A node's processor time a step: {part}"] = (
