@@ -31,7 +31,7 @@ class Show:
 
 @dataclass(frozen=True, slots=True)
 class Rekey:
-    """Pending new card keys: everyone's before a second deal, or that of a member who returns."""
+    """Pending new card keys: everyone's for a deal or a restock, or that of a returner."""
 
     members: tuple[int, ...]
 

@@ -1,4 +1,4 @@
-"""New card keys: everyone's before a second deal, or that of a member who returns.
+"""New card keys: everyone's for a deal or a restock, or that of a member who returns.
 
 A returner adds its share x·A to each card's B, which puts the card under the larger joint key.
 Those shares are public, so it then masks every card again before any is shown.
