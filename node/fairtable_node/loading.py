@@ -10,9 +10,14 @@ from pathlib import Path
 from types import ModuleType
 
 
+def expanded(path: Path) -> Path:
+    """Spells out a leading `~`. A slip such as `~bots/b.py` stays as it is, and names no file."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
 def load_file(path: Path) -> ModuleType:
     """Runs each file once, and raises whatever it raises. It may import the files beside it."""
-    path = path.expanduser().resolve()
+    path = expanded(path).resolve()
     # A name of its own, so that a file called `random.py` takes no other module's place.
     name = f"fairtable_file_{hashlib.sha256(os.fsencode(path)).hexdigest()[:16]}"
     if name in sys.modules:

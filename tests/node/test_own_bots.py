@@ -90,6 +90,7 @@ def test_a_module_and_an_entry_point_are_found(fairtable, monkeypatch):
     ("level", "text", "reason"),
     [
         ("none.py", "", "no such file"),
+        ("~bots/b.py", "", "no such file"),
         ("b.py", "x = 1", "a function `bot(view, chooser)`"),
         ("b.py", "bot = 1", "not a function"),
         ("b.py", "\ndef bot(:", "(b.py, line 2)"),

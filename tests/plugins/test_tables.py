@@ -140,6 +140,8 @@ def test_a_fault_that_only_one_node_meets_stops_it(source, detail, tmp_path):
         ("new pig --players 2 --headless --format 1", 2, "Fairtable 0.1 lacks Pig."),
         ("simulate pig --players 2 --option goal=9", 2, "Pig has no options."),
         ("simulate pig --players 2 --game-file nowhere.py", 2, "There is no file nowhere.py."),
+        ("simulate pig --players 2 --game-file ~games/pig.py", 2, "There is no file ~games"),
+        ("simulate powwow --players 2 --option board=~boards/my.json", 2, "No such file"),
         ("simulate lotus --players 2 --game-file bad.py", 0, "bad.py could not be loaded"),
     ],
 )

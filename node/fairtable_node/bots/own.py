@@ -9,7 +9,7 @@ from typing import Self, cast
 
 from fairtable_games.base import Bot
 from fairtable_games.faults import described
-from fairtable_node.loading import load_file, search_also
+from fairtable_node.loading import expanded, load_file, search_also
 
 GROUP = "fairtable.bots"
 # Only a name after the suffix is a function, since a Windows path has a colon of its own.
@@ -35,7 +35,7 @@ class OwnBot:
         """A path is made absolute, so that a table can be resumed from any folder."""
         text = text.strip()
         if file := _FILE.fullmatch(text):
-            path = Path(file["path"]).expanduser().absolute()
+            path = expanded(Path(file["path"])).absolute()
             return cls(f"{path}{text[file.end('path') :]}")
         if _IN_MODULE.fullmatch(text):
             return cls(text)

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from fairtable_games.catalogue import LATEST, find_latest
 from fairtable_games.options import MAX_FILE_CHARACTERS
 from fairtable_node.cli.output import CallError, complain, reserve_stdout
+from fairtable_node.loading import expanded
 from fairtable_node.plugins import LOADER, load_games
 from fairtable_node.plugins.watchdog import Watchdog
 
@@ -51,7 +52,7 @@ Data = Annotated[
 def add_games(files: list[Path] | None) -> None:
     """Loads the plug-ins. A broken one is reported, and the command goes on without it."""
     for file in files or ():
-        if not file.expanduser().is_file():
+        if not expanded(file).is_file():
             raise CallError(f"There is no file {file}. Give --game-file a game's Python file.")
     LOADER.watchdog = LOADER.watchdog or Watchdog()
     for problem in load_games(files or ()):
@@ -78,5 +79,5 @@ def read_options(
 
 
 def _text_of(path: Path) -> str:
-    with path.expanduser().open(encoding="utf-8-sig", errors="replace") as file:
+    with expanded(path).open(encoding="utf-8-sig", errors="replace") as file:
         return file.read(MAX_FILE_CHARACTERS + 1)

@@ -15,7 +15,7 @@ from fairtable_games.base import Game, random
 from fairtable_games.declaration import checked
 from fairtable_games.faults import FAILURES, GameError, described
 from fairtable_games.registry import Registry
-from fairtable_node.loading import load_file
+from fairtable_node.loading import expanded, load_file
 from fairtable_node.plugins.fingerprint import Fingerprint, TooLargeError, of_entry_point, of_file
 from fairtable_node.plugins.watchdog import Watchdog
 from fairtable_protocol.notices import Notice, notice
@@ -44,7 +44,7 @@ class Loader:
 
     def add_file(self, path: Path) -> list[str]:
         """Returns the ids of its games."""
-        path = path.expanduser().resolve()
+        path = expanded(path).resolve()
         if path not in self.files:
             with self._watched():
                 self.files[path] = self._add(
