@@ -1,11 +1,16 @@
 """Short texts from outside. An input's first line names the parser that gets the rest."""
 
+from unittest.mock import patch
+
 from zeroconf.asyncio import AsyncServiceInfo
 
 from fairtable_games.options import SetupError
+from fairtable_hardware import opening
+from fairtable_hardware.camera.link import _named
 from fairtable_hardware.device import DeviceError
 from fairtable_hardware.plain import checked_patterns, faces_in, not_a_throw, tidied
 from fairtable_node import names
+from fairtable_node.bots.own import OwnBot
 from fairtable_node.bots.program import _action_in
 from fairtable_node.errors import TableError
 from fairtable_node.languages import preferred
@@ -89,6 +94,34 @@ def _throw_line(body):
     return "read" if faces else "refused"
 
 
+def _device(body):
+    """Only the name is read: no link is made."""
+
+    def serial(port, on_event, plain_baud=None, throw_lines=None):
+        assert "://" not in port or port.startswith("socket://")
+        assert plain_baud is None or opening.MIN_BAUD <= plain_baud <= opening.MAX_BAUD
+
+    with (
+        patch.object(opening, "SerialLink", serial),
+        patch("fairtable_hardware.camera.link.CameraLink", lambda name, *_: _named(name)),
+        patch("fairtable_hardware.pixels_link.PixelsLink", lambda *_: None),
+    ):
+        try:
+            opening.open_device(_text(body), print)
+        except DeviceError:
+            return "refused"
+    return "read"
+
+
+def _own_bot(body):
+    """Nothing is loaded. An argument cannot hold a null byte."""
+    with patch("fairtable_node.bots.own.installed", dict):
+        if (bot := OwnBot.named(_text(body.replace(b"\0", b"")))) is None:
+            return "refused"
+        assert OwnBot.named(bot.name) == bot, "a resumed table would load another bot"
+    return "read"
+
+
 _PARSERS = {
     b"address": _address,
     b"name": _name,
@@ -96,6 +129,8 @@ _PARSERS = {
     b"bot": _answer,
     b"mdns": _notice,
     b"throw": _throw_line,
+    b"device": _device,
+    b"level": _own_bot,
 }
 
 
@@ -105,6 +140,9 @@ def seeds():
     texts += ["name\n Zoë  王", "language\nde-CH, fr;q=0.9, *;q=0.1"]
     texts += ['bot\n{"step": 7, "action": "roll", "seat": 1}\r\n']
     texts += ["throw\nThrow {n}: {face} and {face}\nThrow -1.5: 3 and 6"]
+    devices = "COM3", "plain:/dev/ttyUSB0@9600", "socket://[::1]:7000", "camera:0", "pixels:Red"
+    texts += [f"device\n{name}" for name in devices]
+    texts += ["level\n~/bots/Hasty.py:bot", "level\nbots.hasty:bot"]
     fields = {"key": _KEY, "table": _KEY, "game": "wahoo", "host": "Ann", "players": 4, "free": 1}
     pairs = [f"{key}={value}".encode() for key, value in fields.items()]
     record = b"".join(bytes([len(pair)]) + pair for pair in pairs)
