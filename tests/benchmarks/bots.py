@@ -9,7 +9,7 @@ import sys
 import time
 from math import sqrt
 
-from fairtable_games.catalogue import GAMES, settle_options
+from fairtable_games.catalogue import find_game, settle_options
 from fairtable_games.playout import play
 
 # Each table, and how many games `strong` plays there against `random` and against `easy`.
@@ -36,7 +36,7 @@ def match(game_id, players, level, rivals, games, *settings):
 
     With partners it plays both seats of the team.
     """
-    game, thoughts, wins = GAMES[game_id], [], 0
+    game, thoughts, wins = find_game(game_id), [], 0
     options = settle_options(game, players, dict(each.split("=") for each in settings))
 
     def timed(view, chooser):
