@@ -12,7 +12,7 @@ MAX_DICE_SIGHTED = 12
 
 
 class DeviceError(ValueError):
-    """A device was named wrongly. The message says how to name one."""
+    """A device is named wrongly or cannot be used. The message says what to do."""
 
 
 @dataclass(frozen=True)

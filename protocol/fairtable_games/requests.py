@@ -57,7 +57,7 @@ class ShowAll:
     """Every card must be turned up. Answered by `show red blank ...`, hand after hand."""
 
 
-# The answers to `Deal` and `Swap`. They name no card, so traces leave them out.
+# These answers name no card. Traces leave out those to `Deal` and `Swap`.
 DEALT = "dealt"
 SWAPPED = "swapped"
 

@@ -11,7 +11,7 @@ from fairtable_games.wahoo.board import BOARDS as WAHOO_BOARDS
 from tests.games.test_conformance import GAMES as EVERY_VERSION
 from tests.games.test_conformance import every_table, new_game, played
 
-# The longest sequence number and the line's ending, with no places.
+# With no places, but with its ending and a longer sequence number than any that is sent.
 BOARD_LINE = "$BOARD,4294967295,*FFFF\r\n"
 
 

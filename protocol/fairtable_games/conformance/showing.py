@@ -9,7 +9,7 @@ from fairtable_games.base import STANDARD_DECK, Deal, Pass, State, Swap, View
 from fairtable_games.conformance.runs import Fault, Run
 from fairtable_games.scene_limits import MAX_TEXT, SceneError, check_scene, is_text
 
-# What is left of a line of the board protocol after its longest number and its ending.
+# A `BOARD` line of the line protocol has room for this many, and a few to spare.
 MAX_PLACES = 231
 _PIECES_ON_A_PLACE = range(36)
 _SAMPLE_SEATS = 6
