@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from fairtable_games.registry import Registry
-from fairtable_node.storage.folder import DATABASE
+from fairtable_node.storage.folder import CERTIFICATE, DATABASE, LOG_FILE
 from fairtable_node.storage.store import Store
 from fairtable_protocol.lifecycle.commands import Act
 from tests.node.floods import on_a_loop, until
@@ -185,7 +185,17 @@ def test_bad_settings_are_replaced(folder):
 
 
 @pytest.mark.parametrize(
-    "target", [DATABASE, f"{DATABASE}-wal", "lock", "lock-page", "../link", "../other.db"]
+    "target",
+    [
+        DATABASE,
+        f"{DATABASE}-wal",
+        LOG_FILE,
+        CERTIFICATE,
+        "lock",
+        "lock-page",
+        "../link",
+        "../other.db",
+    ],
 )
 def test_no_output_is_written_over_a_data_folder(fairtable, folder, target):
     os.link(folder / DATABASE, folder / "../link")

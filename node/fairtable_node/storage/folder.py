@@ -61,7 +61,8 @@ def check_output(path: Path, folder: Path) -> None:
     """Refuses a file to write that belongs to this data folder, or is another one's database."""
     real = path.resolve()
     ours = real.name.casefold().startswith(DATABASE) or (
-        real.name.casefold() in (_LOCK, _PAGE_LOCK) and real.parent == folder.resolve()
+        real.name.casefold() in (LOG_FILE, CERTIFICATE, _LOCK, _PAGE_LOCK)
+        and real.parent == folder.resolve()
     )
     if not ours and real.is_file():
         with real.open("rb") as file:
