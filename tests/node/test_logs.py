@@ -1,10 +1,14 @@
 """Listing, exporting, auditing and replaying."""
 
 import json
+import re
+import tarfile
 
 import pytest
 
 from tests.e2e.nodes import run
+from tests.formats.killed import unpack
+from tests.formats.test_format_2 import SAMPLES
 
 SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
@@ -85,6 +89,15 @@ def test_names_reach_the_terminal_as_text(fairtable, finished, log):
     for outcome in fairtable("audit", log), fairtable("tables", "--data", finished.folder):
         assert r"Zoë\x1b[2J\x9b\u202e[red]" in outcome.out
         assert outcome.out.replace("\n", "").isprintable()
+
+
+def test_the_tables_of_every_game_are_listed_in_columns(fairtable, tmp_path):
+    with tarfile.open(SAMPLES / "folders.tar.xz") as archive:
+        unpack(archive, tmp_path)
+    listing = fairtable("tables", "--data", tmp_path / "Ann").out
+    starts = re.findall(r"(?m)^(\w{8}  .*? )(?:over|playing) ", listing)
+    assert len(starts) == 10
+    assert {*map(len, starts)} == {len("01234567  2026-01-01 12:00  crazy-eights  ")}
 
 
 def test_a_table_is_listed_and_exported_by_the_start_of_its_id(fairtable, finished, log):

@@ -33,9 +33,10 @@ def nearby(as_json: a.AsJson = False, listen: ListenOn = None) -> None:
     if as_json:
         say_json([table.announcement.model_dump() for table in tables])
         return
+    width = max((len(table.announcement.game) for table in tables), default=0)
     for table in tables:
         seen = table.announcement
-        say(f"{seen.game:7} {seen.free} of {seen.players} seats free  {seen.host}")
+        say(f"{seen.game:{width}}  {seen.free} of {seen.players} seats free  {seen.host}")
     if not tables:
         say(_NONE)
 

@@ -28,12 +28,13 @@ def tables(
         return
     if not stored:
         say("There are no tables yet. Run `fairtable` to make one.")
+    width = max((len(table.game or "") for table in stored), default=0)
     for table in stored:
         when = datetime.fromtimestamp(table.updated).strftime("%Y-%m-%d %H:%M")
         winners = table.progress.winners
         result = "" if winners is None else f". {who_won(table.names, winners)}"
         people = ", ".join(table.names) + result
-        say(f"{table.id[:8]}  {when}  {table.game or '':7} {table.status:8} {people}")
+        say(f"{table.id[:8]}  {when}  {table.game or '':{width}}  {table.status:8} {people}")
         if table.problem is not None:
             say(f"{'':10}{table.problem.text}")
 
