@@ -12,6 +12,10 @@ COUNT_NOTES = """() => {
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };
 }"""
+# As in a browser that is set to block all cookies.
+REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied.", "SecurityError"); },
+})"""
 
 
 def prefer(player, *labels):
@@ -77,6 +81,18 @@ def test_rolls_and_forced_moves_play_themselves_in_two_tabs_until_there_is_a_cho
 
 
 @pytest.mark.long
+def test_a_browser_that_refuses_storage_plays_and_keeps_its_settings_meanwhile(arrive):
+    ann = arrive("Ann")
+    ann.page.add_init_script(REFUSE_STORAGE)
+    ann.page.reload()
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.make_table(players=2)
+    expect(ann.prompt).to_contain_text("Your turn")
+    prefer(ann, "Roll automatically")
+    expect(ann.page.get_by_role("log")).to_contain_text("Ann rolls")
+
+
+@pytest.mark.long
 def test_real_dice_are_never_thrown_automatically(arrive):
     ann = arrive("Ann")
     ann.page.clock.install()
@@ -124,7 +140,8 @@ def test_a_stale_tab_makes_no_second_move_and_is_told_why(arrive):
     at_step(stale, step)
     frozen.append(True)
     play([mover], actions=1)
-    at_step(other.page, step + 1)
+    for player in (mover, other):
+        at_step(player.page, step + 1)
     stale.locator(":is(.board, .turn) [data-action]").first.dispatch_event("click")
     expect(stale.locator(".turn > .error")).to_have_text("The game has moved on since then.")
     assert mover.step() == other.step() == step + 1

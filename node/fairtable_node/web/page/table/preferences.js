@@ -19,9 +19,31 @@ const CHOICES = {
   ],
 };
 
+/** @type {Map<string, string>} What the browser refused to store. It lasts as long as the page. */
+const unstored = new Map();
+
+/** @param {string} key */
+function recall(key) {
+  try {
+    return unstored.get(key) ?? localStorage.getItem(`fairtable.${key}`);
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(key: string, value: string) => void} */
+function remember(key, value) {
+  try {
+    localStorage.setItem(`fairtable.${key}`, value);
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, value);
+  }
+}
+
 /** @param {keyof typeof CHOICES} choice */
 export function prefers(choice) {
-  const stored = localStorage.getItem(`fairtable.${choice}`);
+  const stored = recall(choice);
   // A phone's player is looking at the others, and not at the screen.
   const isUsual = document.body.dataset.role === "phone" && ["sound", "buzz"].includes(choice);
   return stored === null ? isUsual : stored === "on";
@@ -29,7 +51,7 @@ export function prefers(choice) {
 
 /** Which moves wait a moment before they are sent: "touch", "always" or "never". */
 export function undoFor() {
-  const stored = localStorage.getItem("fairtable.undo");
+  const stored = recall("undo");
   return stored === "always" || stored === "never" ? stored : "touch";
 }
 
@@ -39,7 +61,7 @@ export function preferences(onChoice) {
     const choice = /** @type {keyof typeof CHOICES} */ (key);
     const box = html("input", { type: "checkbox" });
     box.addEventListener("change", () => {
-      localStorage.setItem(`fairtable.${choice}`, box.checked ? "on" : "off");
+      remember(choice, box.checked ? "on" : "off");
       if (choice === "sound" && box.checked) chime();
       if (choice === "buzz" && box.checked) buzz();
       onChoice();
@@ -58,9 +80,7 @@ export function preferences(onChoice) {
     undoFor(),
     t("A move waits two seconds before it counts. Always is for the mouse and keyboard too."),
   );
-  undo.element.addEventListener("change", () =>
-    localStorage.setItem("fairtable.undo", undo.value()),
-  );
+  undo.element.addEventListener("change", () => remember("undo", undo.value()));
   const dialog = panel(t("Settings"), undo.element, ...flags.map(({ element }) => element));
   const opener = button(t("Settings"), { class: "plain", "data-action": "settings" }, () => {
     // Another tab may have changed them.
