@@ -8,8 +8,7 @@ import { named, sentence } from "../words.js";
 import { plainLines } from "./lines.js";
 import { portPicker } from "./ports.js";
 
-/** @import { Snapshot } from "../node.js" */
-/** @import { Device, DeviceAnswer } from "../node.js" */
+/** @import { Device, DeviceAnswer, Snapshot } from "../node.js" */
 /** @import { Ask } from "../types.js" */
 
 const ABOUT = t(
