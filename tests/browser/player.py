@@ -153,6 +153,17 @@ def next_to_act(players):
     raise AssertionError(f"Nobody can act: {[each.prompt.inner_text() for each in players]}")
 
 
+def all_caught_up(players):
+    """`next_to_act`, once every page shows that player's step.
+
+    Until then another page may still show the lobby, whose Leave asks nothing.
+    """
+    mover = next_to_act(players)
+    for player in players:
+        expect(player.page.locator(".table")).to_have_attribute("data-step", str(mover.step()))
+    return mover
+
+
 def play(players, actions=MOST_ACTIONS, act=Player.click_an_action):
     """Plays that many actions, or to the end of the game."""
     for turn in range(actions):

@@ -21,7 +21,7 @@ from tests.browser.conftest import LAPTOP, OFFLINE, fake_camera
 from tests.browser.node import Node
 from tests.browser.player import ANY_ACTION, Player, next_to_act, play
 from tests.browser.test_camera import CARD, use_the_webcam
-from tests.browser.test_room import Phone, open_room
+from tests.browser.test_room import Phone, let_in, open_room
 from tests.test_docs import DOCS
 
 PHONE = {"width": 380, "height": 700}
@@ -80,7 +80,7 @@ def phones(studio):
     for name in ("Ann", "Ben", "Cy"):
         people.append(Phone(owner, studio.screen(PHONE), name, code, wifi=None))
         people[-1].knock()
-        owner.press("let-in")
+        let_in(owner)
         expect(people[-1].page.locator(".door")).to_have_count(0)
     owner.choose("Game", "Hearts")
     owner.page.get_by_text("Rules and options").click()

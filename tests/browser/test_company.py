@@ -11,13 +11,13 @@ from fairtable_node.storage.store import Store
 from fairtable_protocol.lifecycle.metadata import Progress
 from fairtable_protocol.wire.records import Entry, Equivocation, Join
 from tests.browser.node import audit
-from tests.browser.player import next_to_act, play, sit_together
+from tests.browser.player import all_caught_up, next_to_act, play, sit_together
 
 
 def begin(arrive, *names, game="Lotus"):
     players = [arrive(name) for name in names]
     sit_together(*players, game=game)
-    next_to_act(players)
+    all_caught_up(players)
     return players
 
 

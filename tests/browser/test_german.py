@@ -75,6 +75,8 @@ def test_the_code_and_the_offer_for_an_absent_phone_are_in_view(room):
     owner.press("let-in")
     owner.make_table(players=2, game="Pow Wow")
     for player in (owner, ben, view):
+        # Choosing reloads the page, which would cut off a request that is under way.
+        expect(player.page.locator(".table")).to_be_visible()
         in_german(player)
     for phone in (ben, ann, ben):
         play_until_turn_of(phone, [ann, ben])

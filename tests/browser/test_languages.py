@@ -14,7 +14,7 @@ from tests.browser.boards import SWAPS, pow_wow
 from tests.browser.node import FAIRTABLE
 from tests.browser.player import next_to_act, play
 from tests.browser.test_in_view import assert_in_view
-from tests.browser.test_room import SMALL, Phone, open_room
+from tests.browser.test_room import SMALL, Phone, let_in, open_room
 from tests.languages import catalogues
 from tests.protocol import harness
 
@@ -80,7 +80,7 @@ def party(arrive, browser):
         phone.page.locator(".door input").fill(name)
         assert_all_in(language, phone.page)
         phone.press("enter")
-        owner.press("let-in")
+        let_in(owner)
         expect(phone.page.locator(".between h2")).to_contain_text(name)
         assert_all_in(language, phone.page)
     yield owner, phones

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import assert_accessible_in_both_themes
 from tests.browser.node import audit
-from tests.browser.player import next_to_act, play, sit_together
+from tests.browser.player import all_caught_up, next_to_act, play, sit_together
 from tests.browser.test_company import begin
 from tests.browser.test_phones import seat_ben_too
 
@@ -44,7 +44,8 @@ def test_one_who_left_is_refused_stops_asking_and_is_then_let_back(arrive):
     ben.press("return")
     expect(ann.matter).to_contain_text("Ben asks to come back")
     ben.press("stop")
-    expect(ann.matter).to_have_count(0)
+    for player in (ann, cleo):
+        expect(player.matter).to_have_count(0)
 
     ben.press("leave")
     ben.press("resume")
@@ -75,6 +76,7 @@ def test_leaving_a_card_game_of_two_warns_and_the_cards_come_back(arrive):
     ann.press("welcome")
     assert own_cards(ben) == hand
     for player in players:
+        expect(player.page.get_by_role("log")).to_contain_text("Ben came back to the game.")
         expect(player.page.locator(".turn")).to_contain_text("could read every card")
         expect(player.page.locator(".trust")).to_have_text("Cards on trust")
     play(players, actions=3)
@@ -110,8 +112,10 @@ def test_leaving_warns_that_the_last_player_could_not_go_on_without_one_who_is_a
 def test_a_roll_that_stood_through_a_leave_shows_the_leavers_secret(arrive):
     ann, ben = arrive("Ann"), arrive("Ben")
     sit_together(ann, ben)
-    assert next_to_act([ann, ben]) is ann
+    assert all_caught_up([ann, ben]) is ann
     leave_the_game(ben)
+    # Until her page shows this, it would send the roll for the step before.
+    expect(ann.page.get_by_role("log")).to_contain_text("Ben left the game.")
     ann.press("roll")
     ann.page.locator("[data-roll]").first.click()
     made = ann.page.locator(".roll-made")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fairtable_protocol.wire.invite import KNOCK, Invite
-from tests.browser.player import next_to_act
+from tests.browser.player import all_caught_up, next_to_act
 from tests.network.lan import Lan
 
 
@@ -48,7 +48,7 @@ def test_a_table_nearby_is_joined_by_knocking_and_comparing_words(lan, arrive):
         expect(player.seats.nth(1)).to_contain_text("not ready")
         assert key_words(player) == words
     ben.press("ready")
-    next_to_act([ann, ben])
+    all_caught_up([ann, ben])
 
     ben.press_and_confirm("leave")
     expect(ben.page.locator(".nearby li")).to_contain_text("No free seat")
@@ -69,10 +69,13 @@ def test_the_maker_arranges_bots_and_guests_and_a_guest_can_hold_the_start(arriv
 
     add_bot = ann.page.get_by_role("button", name="Add a bot").first
     add_bot.click()
-    expect(ben.seats.nth(1)).to_contain_text("Partner: Acorn")
+    # Each press counts from the bots that Ann's own page shows.
+    for player in (ann, ben):
+        expect(player.seats.nth(1)).to_contain_text("Partner: Acorn")
     add_bot.click()
     partners = ["Partner: Acorn", "Partner: Birch", "Partner: Ann", "Partner: Ben"]
-    expect(ben.page.locator(".partner")).to_have_text(partners)
+    for player in (ann, ben):
+        expect(player.page.locator(".partner")).to_have_text(partners)
     expect(ben.seats.get_by_role("button")).to_have_count(0)
     ann.seats.last.get_by_role("button", name="Remove").click()
     expect(ben.seats.nth(2)).to_contain_text("Free seat")

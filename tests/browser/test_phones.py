@@ -118,8 +118,8 @@ def test_a_shared_screen_shows_only_the_hand_that_was_asked_for(arrive):
     show_cards(second)
     share(screen)
     Guest(screen, second)
-    assert page.locator(FACE_UP).count() == 0
     expect(page.locator(".covers button")).to_have_text([f"I am {first}, show my cards"])
+    assert page.locator(FACE_UP).count() == 0
 
 
 @pytest.mark.long

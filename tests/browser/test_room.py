@@ -46,6 +46,12 @@ def open_room(owner):
     return code
 
 
+def let_in(owner):
+    """Waits for the owner's page too, since a new table seats those whom it lists."""
+    owner.press("let-in")
+    expect(owner.page.locator(".room-knocks")).to_be_hidden()
+
+
 @pytest.fixture
 def room(arrive, browser):
     """An owner with the room open. `scan` opens its code on a new phone, and `join` goes in."""
@@ -66,7 +72,7 @@ def room(arrive, browser):
             number = phone.knock()
             expect(owner.matter).to_contain_text(f"{name} asks to join")
             expect(owner.matter).to_contain_text(number)
-            owner.press("let-in")
+            let_in(owner)
             expect(phone.page.locator(".door")).to_have_count(0)
             return phone
 
@@ -109,7 +115,8 @@ def test_three_phones_join_by_one_code_and_play_two_games_while_one_sleeps_and_w
     assert ann.winners() == ben.winners() == cy.winners() == owner.winners()
 
     owner.press("leave")
-    expect(ben.main).to_contain_text("You are in, Ben")
+    for phone in phones:
+        expect(phone.main).to_contain_text(f"You are in, {phone.name}")
     owner.make_table(players=3, game="Lotus")
     assert seats_of(phones) == names
     play_until_turn_of(ben, phones)
@@ -128,7 +135,7 @@ def test_three_phones_join_by_one_code_and_play_two_games_while_one_sleeps_and_w
     expect(owner.seats.nth(1)).not_to_contain_text("played by a bot")
     expect(ann.seats.nth(1)).not_to_contain_text("phone away")
     play_until_turn_of(ben, phones)
-    assert ben.step() == owner.step()
+    expect(owner.page.locator(".table")).to_have_attribute("data-step", str(ben.step()))
     play([ben], actions=1)
     assert all(phone.page.evaluate("buzzes") > 0 for phone in phones)
     owner.excuse_lost_connections()
@@ -202,7 +209,8 @@ def test_a_page_that_wakes_replaces_its_socket_without_waiting_for_a_timer(room)
     ann.page.reload()
     expect(ann.main).to_contain_text("You are in, Ann")
     now = ann.page.evaluate("Date.now() / 1000")
-    ann.page.clock.pause_at(now + 1)
+    # The clock runs on meanwhile, and cannot be paused in its past.
+    ann.page.clock.pause_at(now + 60)
     ann.wifi.sleep()
     room.owner.make_table(players=2, game="Lotus")
     ann.wifi.wake()
@@ -235,6 +243,9 @@ def test_phones_chat_and_agree_on_a_take_back(room):
     expect(first.matter).to_contain_text(f"{second.name} said no.")
     assert first.step() == before
     first.press("dismiss")
+    # A dismissal that arrived after the next request would withdraw it.
+    for phone in phones:
+        expect(phone.matter).to_have_count(0)
     first.press("take-back")
     second.press("allow-undo")
     expect(first.page.locator(".table")).not_to_have_attribute("data-step", str(before))

@@ -63,6 +63,7 @@ def test_after_a_restart_the_game_is_offered_first_and_its_set_up_is_remembered(
 
     ann.make_table(players=4, game="Wahoo", flags=["Partners"])
     ann.press("leave")
+    expect(offer).to_be_visible()
     ann.page.reload()
     ann.page.get_by_text("Rules and options (1 changed)").click()
     expect(ann.page.get_by_role("checkbox", name="Partners")).to_be_checked()

@@ -163,6 +163,7 @@ def test_a_bot_plays_one_seat_of_a_shared_computer_with_fair_rolls(arrive):
     expect(screen.page.locator(".roll-made")).to_contain_text("picked a secret")
     expect(screen.page.locator(".roll-made")).not_to_contain_text("Real dice")
     screen.page.reload()
+    expect(screen.matter).to_be_visible()
     assert_accessible_in_both_themes(screen)
     screen.page.get_by_role("button", name="Take Ann\u2019s seat back").click()
     expect(screen.seats.first).to_contain_text("here")

@@ -154,6 +154,8 @@ def test_in_wahoo_a_throw_goes_at_once_and_a_waiting_move_holds_back_an_automati
 def test_in_pow_wow_a_die_a_push_and_a_swap_each_wait(arrive):
     ann = arrive("Ann", **TOUCH)
     ann.make_table(players=2, **pow_wow(SWAPS))
+    next_to_act([ann])
+    watch(ann)
     for kind, words in (("take", "Take the"), ("move", "Segment"), ("swap", "and give your card")):
         move = ann.page.locator(f".board button[data-action^={kind}]").first
         while next_to_act([ann]) and not move.count():
@@ -162,6 +164,7 @@ def test_in_pow_wow_a_die_a_push_and_a_swap_each_wait(arrive):
         move.tap()
         expect(bar(ann)).to_contain_text(words)
         assert ann.step() == step
+        ann.page.clock.run_for(2000)
         expect(ann.page.locator(".table")).not_to_have_attribute("data-step", str(step))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import next_to_act, sit_together
+from tests.browser.player import all_caught_up, next_to_act, sit_together
 from tests.browser.test_lobby import without_secret
 
 SAMPLE = Path(__file__).parents[1] / "data" / "format-1" / "folder"
@@ -26,6 +26,7 @@ def test_the_maker_is_warned_that_guests_wait_and_they_are_told_and_can_try_agai
     expect(ben.page.get_by_role("heading", name="The table was closed")).to_be_visible()
     expect(ben.page.get_by_text("firewall")).to_be_hidden()
     ann.press("resume")
+    expect(ann.page.locator(".lobby")).to_be_visible()
     ben.press("retry")
     expect(ann.seats.nth(1)).to_contain_text("Ben ready")
     ben.press("leave")
@@ -50,7 +51,7 @@ def test_turning_a_knock_away_is_undone(arrive):
 def test_a_resumed_game_says_whom_it_checks_with_and_plays_on_after_a_warning(arrive):
     players = [arrive("Ann"), arrive("Ben")]
     sit_together(*players, game="Lotus")
-    mover = next_to_act(players)
+    mover = all_caught_up(players)
     (other,) = (player for player in players if player is not mover)
     for player in players:
         player.press_and_confirm("leave")
