@@ -1,5 +1,6 @@
 """Getting to a table: those nearby, knocks, key words, readiness, bots and unwanted guests."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -51,7 +52,8 @@ def test_a_table_nearby_is_joined_by_knocking_and_comparing_words(lan, arrive):
     all_caught_up([ann, ben])
 
     ben.press_and_confirm("leave")
-    expect(ben.page.locator(".nearby li")).to_contain_text("No free seat")
+    # For a moment the network may still tell of Ann's lobby, and of his own seat at the table.
+    expect(ben.page.locator(".nearby li")).to_have_text([re.compile("<b>Ann.*No free seat")])
     expect(ben.page.get_by_role("button", name="Knock")).to_be_hidden()
     ben.press("watch")
     # He has a seat at that table, so he gets it back.
