@@ -43,10 +43,11 @@ def _case(machine, lost):
             return "a voter lost in a ballot, and no majority without both"
     if at.step == 0:
         return "the game has not begun"
-    return at.deck and log.winners is None and _case_with_cards(at, absent, log.leavers)
+    return at.deck and log.winners is None and _case_with_cards(log, absent)
 
 
-def _case_with_cards(at, absent, leavers):
+def _case_with_cards(log, absent):
+    at, leavers = log.position, log.leavers
     deck = at.deck.before_return or at.deck
     if at.deck.dealing or not (keyed := absent & deck.keys.keys()):
         return None
@@ -54,7 +55,8 @@ def _case_with_cards(at, absent, leavers):
     if len(keyed) > 1 or (at.dealt and len(absent) > 1 and not keyed <= leavers):
         return "cards: two lost together"
     if keyed <= leavers:
-        return None
+        keepers = {piece.keeper for leave in log.leaves.standing() for piece in leave.pieces}
+        return "cards: two lost together" if at.dealt and keepers & absent - leavers else None
     if at.dealt:
         unsplit = KeyChore.CONFIRM in deck.chores
         return "cards: a second loss before the keys are split again" if unsplit else None
