@@ -303,7 +303,7 @@ class Node:
             return table
         self.leave()
         table = self._open(metadata, stored)
-        if metadata.rematch_of is not None and table.machine.play is None:
+        if metadata.rematch_of is not None and not table.machine.has_begun:
             self._reopen_previous(metadata.rematch_of, table)
         return table
 

@@ -12,7 +12,9 @@ from fairtable_node.net.addresses import Listen
 from fairtable_node.storage.folder import DATABASE, LOG_FILE
 from fairtable_protocol.lifecycle import play
 from fairtable_protocol.lifecycle.commands import End
+from fairtable_protocol.lifecycle.guest_lobby import GuestLobby
 from fairtable_protocol.lifecycle.states import State
+from fairtable_protocol.notices import notice
 from tests.node.floods import on_a_loop, until
 
 
@@ -68,6 +70,25 @@ def test_a_rematch_is_offered_again_after_a_restart_and_no_longer_once_it_is_lef
         await until(lambda: not offered())
         ann.resume()
         await until(offered)
+
+    on_a_loop(test)
+
+
+def test_a_rematch_that_stopped_before_its_first_step_is_offered_again(tmp_path, monkeypatch):
+    async def test(room):
+        ann, ben = (room.node(tmp_path / name) for name in "ab")
+        await finish(ann, ben)
+        finished = ben.play
+        # Ben takes his seat, but never gets the charter.
+        monkeypatch.setattr(GuestLobby, "hear", lambda *_: None)
+        ann.rematch()
+        await until(lambda: finished.offers.best(time.monotonic()))
+        ben.rematch()
+        await until(lambda: state(ann) is State.STARTING)
+        ann.table.machine.fail(notice("table.bug", "It stopped."))
+        ann.resume()
+        assert ann.play.log.position.step == 0
+        assert ann.previous.machine.state is State.REMATCH
 
     on_a_loop(test)
 

@@ -77,7 +77,7 @@ class Computer:
             return
         self.table = table = Table(self.world, self, metadata, row, self.policy)
         self._start(table)
-        if metadata.rematch_of and metadata.charter is None and table.is_open:
+        if metadata.rematch_of and not table.machine.has_begun and table.is_open:
             finished = next(row for row in self.rows if row.metadata.id == metadata.rematch_of)
             self.previous = Table(self.world, self, finished.metadata, finished, self.policy)
             self._start(self.previous)

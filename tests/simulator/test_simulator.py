@@ -29,12 +29,16 @@ from tests.simulator.world import simulate
 
 ROOT = Path(__file__).parents[2]
 BATCH = range(60)
+RARE = {
+    1389: "a cheat splits the table, so that its sides differ on who is live for the rematch",
+    2581: "a rematch's maker crashes before the first step, and then withdraws its charter",
+    1_002_764: "a leaver's piece of its key is lost with a returner who has no key",
+}
 
 
-# The last has a cheat split the table, so that its sides differ on who is live for the rematch.
-@pytest.mark.parametrize("seed", [0, 1, 2, 1389])
+@pytest.mark.parametrize("seed", [0, 1, 2, *RARE], ids=RARE.get)
 def test_a_game_passes(seed):
-    assert simulate(seed)[f"game: {draw_plan(random.Random(seed)).game}"] == 1
+    assert simulate(seed)[f"game: {draw_plan(random.Random(seed), seed).game}"] == 1
 
 
 @pytest.mark.long

@@ -96,11 +96,16 @@ class TableMachine:
         return self._network.invite_to(self.metadata)
 
     @property
+    def has_begun(self) -> bool:
+        """Until the first step closes, the table may still go back to its lobby."""
+        return self.play is not None and self.play.log.position.step > 0
+
+    @property
     def as_successor(self) -> Successor:
         """How this table stands, for the finished one whose rematch it is."""
         play = self.play
         invite = self.guest.invite if self.guest else self._network.invite_to(self.metadata)
-        begun = play is not None and play.log.position.step > 0 and not self._asks_at_door()
+        begun = self.has_begun and not self._asks_at_door()
         # A table that has failed must not be offered, and is no longer worth staying at.
         given_up = self.host is not None and self.state is State.CLOSED
         return Successor(invite, self.guest is None, play is not None, begun or given_up)
