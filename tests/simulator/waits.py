@@ -43,10 +43,10 @@ def _case(machine, lost):
             return "a voter lost in a ballot, and no majority without both"
     if at.step == 0:
         return "the game has not begun"
-    return at.deck and log.winners is None and _case_with_cards(log, absent)
+    return at.deck and log.winners is None and _case_with_cards(log, absent, lost)
 
 
-def _case_with_cards(log, absent):
+def _case_with_cards(log, absent, lost):
     at, leavers = log.position, log.leavers
     deck = at.deck.before_return or at.deck
     if at.deck.dealing or not (keyed := absent & deck.keys.keys()):
@@ -55,8 +55,8 @@ def _case_with_cards(log, absent):
     if len(keyed) > 1 or (at.dealt and len(absent) > 1 and not keyed <= leavers):
         return "cards: two lost together"
     if keyed <= leavers:
-        keepers = {piece.keeper for leave in log.leaves.standing() for piece in leave.pieces}
-        return "cards: two lost together" if at.dealt and keepers & absent - leavers else None
+        stranded = at.dealt and any(_has_lost_a_keeper(log, leaver, lost) for leaver in keyed)
+        return "cards: two lost together" if stranded else None
     if at.dealt:
         unsplit = KeyChore.CONFIRM in deck.chores
         return "cards: a second loss before the keys are split again" if unsplit else None
@@ -67,3 +67,10 @@ def _case_with_cards(log, absent):
     if KeyChore.CONFIRM in deck.chores and at.charter.format == 1:
         return "format 1: lost in the deal"
     return None
+
+
+def _has_lost_a_keeper(log, leaver, lost):
+    """A leaver who is still there must sign anew when one of its keepers leaves too."""
+    missing = lost | log.leavers if leaver in lost else lost - log.leavers
+    leaves = (leave for leave in log.leaves.standing() if leave.author == leaver)
+    return all(missing & {piece.keeper for piece in leave.pieces} for leave in leaves)
