@@ -18,6 +18,7 @@ from fairtable_node.settings import Settings
 from fairtable_node.storage.store import Store
 from fairtable_node.web.server import serving
 from fairtable_node.web.site import MAX_REQUEST_BYTES
+from fairtable_protocol.wire.messages import MAX_CHAT_CHARACTERS
 
 SOLO = {"game": "wahoo", "players": 2, "bots": 1}
 
@@ -201,3 +202,13 @@ def test_a_refusal_carries_a_code_beside_its_words(page):
         "The game has moved on since then.",
         "act.stale",
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["", " \n", "x" * (MAX_CHAT_CHARACTERS + 1)], ids=["empty", "blank", "long"]
+)
+def test_a_message_that_is_empty_or_too_long_is_refused_with_the_limit(page, text):
+    page.ask("api/new", json=SOLO)
+    answer = page.ask("api/say", json={"text": text})
+    assert answer.status == 400
+    assert f"A message needs from 1 to {MAX_CHAT_CHARACTERS} characters." in answer.text

@@ -226,7 +226,8 @@ class Say(AtTable):
         text, start = self.text.strip(), ""
         if metadata.charter and self.seat is not None and self.seat in seats_of_people(metadata):
             start = byline(metadata.charter, self.seat)
-        if not 1 <= len(text) <= (most := MAX_CHAT_CHARACTERS - len(start)):
+        most = MAX_CHAT_CHARACTERS - len(start)
+        if not 1 <= len(text) <= most:
             raise CannotActError(
                 "chat.length", "A message needs from 1 to {most} characters.", most=most
             )
