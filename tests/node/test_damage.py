@@ -56,6 +56,8 @@ def sample(name):
         (b'"rules":1', b'"rules":7', "unsupported", "version 7 of the rules of lotus"),
         (b'"game":"lotus"', b'"game":"chess"', "unsupported", "the game chess"),
         (b'"format":1', b'"format":99,"novel":0', "unsupported", "log format 99"),
+        (b'"game":"lotus"', rb'"game":"\ud800"', "damaged", "is damaged"),
+        (b'"format":1', rb'"format":2,"features":["\ud800"]', "damaged", "is damaged"),
         (b'"dice":"fair"', b'"dice":7', "damaged", "is damaged"),
         (b'"professional"', b'"teleport"', "damaged", "is damaged"),
         (b'"name":"Ann"', b'"name":"A\xffn"', "damaged", "is damaged"),
@@ -69,6 +71,7 @@ def test_a_table_that_cannot_be_opened_spoils_nothing_else(
     rows = listed(fairtable, folder)
     assert [row["status"] for row in rows.values()] == ["playing", "over", "over", status]
     assert words in rows[IDS["lotus"]]["problem"]
+    assert "\ud800" not in json.dumps(rows, ensure_ascii=False)
     assert fairtable("export", IDS["wahoo"], "--data", folder).out == sample("wahoo")
     assert fairtable("resume", IDS["wahoo"], "--headless", "--data", folder).status == 0
 

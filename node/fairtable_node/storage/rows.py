@@ -99,7 +99,7 @@ def read_contents(
         pass
     game = _part(source, "terms").get("game")
     table = logged[0] if logged else digest("stored-table", str(handle).encode()).hex()
-    title = game[:40] if isinstance(game, str) else None
+    title = game[:40] if isinstance(game, str) and game.isprintable() else None
     return Contents(table, title, _names(source), None, trouble, problem, charter or None)
 
 

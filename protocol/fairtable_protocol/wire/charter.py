@@ -11,6 +11,7 @@ from pydantic import Field, JsonValue, model_validator
 from fairtable_games.base import Game
 from fairtable_games.faults import GameError
 from fairtable_games.registry import FIRST_GAMES, Registry
+from fairtable_games.scene_limits import is_text
 from fairtable_games.setup import settle_options
 from fairtable_protocol.crypto.hashing import digest
 from fairtable_protocol.errors import RefusedError, UnsupportedError, game_fault
@@ -113,7 +114,7 @@ def check_format(charter: Mapping[str, object]) -> None:
     """Call it before reading the rest of a charter, which a later release may lay out otherwise."""
     number, features = charter.get("format"), charter.get("features")
     for feature in features if number == FORMAT and isinstance(features, list | tuple) else ():
-        if isinstance(feature, str) and 1 <= len(feature) <= 40 and feature not in KNOWN_FEATURES:
+        if is_text(feature) and 1 <= len(feature) <= 40 and feature not in KNOWN_FEATURES:
             raise UnsupportedError(
                 "unsupported.feature",
                 "This needs the feature {feature}, which this Fairtable lacks. Upgrade it.",
