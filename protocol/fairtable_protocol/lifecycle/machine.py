@@ -106,8 +106,9 @@ class TableMachine:
         play = self.play
         invite = self.guest.invite if self.guest else self._network.invite_to(self.metadata)
         begun = self.has_begun and not self._asks_at_door()
-        # A table that has failed must not be offered, and is no longer worth staying at.
-        given_up = self.host is not None and self.state is State.CLOSED
+        # A table that has failed or was ended must not be offered, and is not worth staying at.
+        failed = self.host is not None and self.state is State.CLOSED
+        given_up = failed or self.state is State.ENDED
         return Successor(invite, self.guest is None, play is not None, begun or given_up)
 
     def wait(self, now: float) -> Wait | None:

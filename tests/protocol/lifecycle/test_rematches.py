@@ -3,7 +3,7 @@
 import pytest
 
 from fairtable_protocol.errors import CannotActError
-from fairtable_protocol.lifecycle.commands import AskRematch
+from fairtable_protocol.lifecycle.commands import Abandon, AskRematch
 from fairtable_protocol.lifecycle.states import State
 from fairtable_protocol.wire.messages import Leaving, Rematch
 
@@ -62,6 +62,23 @@ def test_a_restarted_maker_offers_its_rematch_again(room):
     ben.command(AskRematch())
     assert ben.machine.guest is not None
     assert_one_new_game(room, players)
+
+
+def test_a_rematch_that_is_ended_before_its_first_step_lets_the_finished_table_close(room):
+    ann, ben = room.finished_game(2)
+    ann.command(AskRematch())
+    room.wait(2)
+    ben.command(AskRematch())
+    while ann.state is not State.STARTING:
+        room.clock.advance()
+    ben.switch_off()
+    ann.switch_off()
+    ann.boot()
+    room.wait(6)
+    assert ann.previous is not None
+    ann.command(Abandon())
+    room.wait(2)
+    assert (ann.state, ann.log.position.step, ann.previous) == (State.ENDED, 0, None)
 
 
 def test_a_withdrawn_rematch_is_no_longer_offered(room):
