@@ -56,7 +56,7 @@ def _case_with_cards(log, absent, lost):
         return "cards: two lost together"
     if keyed <= leavers:
         stranded = at.dealt and any(_has_lost_a_keeper(log, leaver, lost) for leaver in keyed)
-        return "cards: two lost together" if stranded else None
+        return "cards: a leaver's keeper is lost" if stranded else None
     if at.dealt:
         unsplit = KeyChore.CONFIRM in deck.chores
         return "cards: a second loss before the keys are split again" if unsplit else None
