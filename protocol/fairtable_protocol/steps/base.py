@@ -63,7 +63,9 @@ class Step(ABC, Generic[B]):
     @property
     def first(self) -> tuple[int, ...]:
         """The members whose entries honest nodes await before writing. Validation ignores this."""
-        return ()
+        # The maker may withdraw the charter until it has played, and a guest who had written by
+        # then would not follow.
+        return (0,) if self.position.step == 1 and not self.seats else ()
 
     @property
     def seat(self) -> int | None:
