@@ -29,8 +29,8 @@ def rightful_readers(position, everyone):
 
 
 class HandSecrecy(Secrecy):
-    def __init__(self, members):
-        super().__init__(members)
+    def __init__(self, members, cheats=()):
+        super().__init__(members, cheats)
         # By a ciphertext's A: its key, where it was last seen, and who has had the right to it.
         self._keys, self._places = {}, {}
         self._readers = defaultdict(set)

@@ -33,7 +33,8 @@ class Judge:
         self._promises = defaultdict(list)
         # The signatures that a restored backup lacks.
         self._lost_by_restoring = set()
-        self._secrecy = (HandSecrecy if world.has_secrets else Secrecy)(len(world.charter.members))
+        secrecy = HandSecrecy if world.has_secrets else Secrecy
+        self._secrecy = secrecy(len(world.charter.members), self._cheats)
         self._envelopes = EnvelopeSecrecy(world)
         self.referee = Referee(world)
         self._secrecy.joined(world.members[0].table.machine.play.log.chain.links[0].ordinary())

@@ -39,7 +39,8 @@ def frozen(terms):
 
 
 class Secrecy:
-    def __init__(self, members):
+    def __init__(self, members, cheats=()):
+        self._cheats = cheats
         self._holds = {who: set() for who in (*range(members), _OUTSIDER)}
         # By member and the head at which it was made, which is None for a `join`.
         self._made = {}
@@ -102,6 +103,9 @@ class Secrecy:
             require(secret, f"a card leaked: {openers} can open one shown to {set(viewers)}")
 
     def _check_deal(self, shuffler, position):
+        # A cheat that shuffles in spite of its leave has given its own key away.
+        if shuffler in self._cheats and shuffler in self._leavers:
+            return
         others = [terms for who, held in self._holds.items() if who != shuffler for terms in held]
         exposed = spans([*map(dict, others)], self._shuffled_under(position))
         require(not exposed, f"the others together could read the shuffle by {shuffler}")
