@@ -32,8 +32,6 @@ BATCH = range(60)
 RARE = {
     1389: "a cheat splits the table, so that its sides differ on who is live for the rematch",
     2581: "a rematch's maker crashes before the first step, and then withdraws its charter",
-    1_002_764: "a leaver's piece of its key is lost with a returner who has no key",
-    1_004_634: "the same, where the returner leaves at that moment too",
     1_013_384: "the maker withdraws the charter of a game that begins with new card keys",
 }
 
