@@ -158,7 +158,10 @@ class Play:
 
     def is_underway_for(self, transport: str) -> bool:
         """Whether that member can no longer withdraw the charter: it has played, or we have."""
-        members = {self.log.charter.member_with(transport), self.member}
+        members = {self.log.charter.member_with(transport)}
+        # While step 1 is open, our entry can only be a hidden choice, or follow the maker's own.
+        if self.log.position.step > 1:
+            members.add(self.member)
         later = self.log.chain.after(0)
         return any(link.certificate or members & link.entries.keys() for link in later)
 

@@ -2,16 +2,17 @@
 
 import pytest
 
-from fairtable_games.catalogue import REGISTRY
+from fairtable_games.catalogue import LATEST, REGISTRY
 from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.lifecycle.admission import MAX_SPECTATORS
-from fairtable_protocol.lifecycle.commands import Admit, SetBots, SetReady
+from fairtable_protocol.lifecycle.commands import Act, Admit, SetBots, SetReady
 from fairtable_protocol.lifecycle.effects import INVITER
 from fairtable_protocol.lifecycle.seating import apply_for, hello_from
 from fairtable_protocol.lifecycle.states import State
 from fairtable_protocol.wire.invite import KNOCK, door_key
 from fairtable_protocol.wire.messages import Declined, Leaving, Withdrawn
 from tests.protocol.harness import terms_for
+from tests.simulator.medley import BIDS
 
 
 def test_a_leavers_seat_is_free_at_once_and_they_can_come_back(room):
@@ -269,6 +270,30 @@ def test_no_guest_reveals_the_first_roll_while_the_maker_may_still_withdraw(room
     ann.move()
     room.wait(0.1)
     assert ben.log.position.step == 2
+
+
+@pytest.mark.parametrize("game", [*LATEST.values(), BIDS], ids=lambda game: game.id)
+def test_guests_who_have_closed_the_first_step_still_follow_a_withdrawal(room, monkeypatch, game):
+    ann = room.person("Ann")
+    ann.make(terms_for(4, game))
+    hear = ann.hear
+    with monkeypatch.context() as patch:
+        patch.setattr(ann, "hear", lambda packet: b'"join"' in packet.frame or hear(packet))
+        guests = [room.guest(ann.machine.invite, name) for name in ("Ben", "Cat", "Dan")]
+        room.wait(4)
+        for guest in guests:
+            table = guest.play.participant
+            for seat in table.turns:
+                guest.command(Act(step=1, action=table.choices(seat)[0]))
+        room.wait(1)
+    assert [each.log.position.step for each in (ann, *guests)] == [0, 1, 1, 1]
+    first = ann.log.charter.table
+    room.network.separate([ann.number], [guest.number for guest in guests], 20)
+    room.network.drop_packets_for(ann)
+    room.wait(26)
+    for each in (ann, *guests):
+        assert [event.table for event in each.told("withdrawn")] == [first]
+        assert (each.state, each.log.position.head) == (State.PLAYING, ann.log.position.head)
 
 
 def test_other_names_apply_when_a_stored_charter_was_withdrawn_meanwhile(room):
