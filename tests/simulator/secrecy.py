@@ -51,6 +51,8 @@ class Secrecy:
         self._under = defaultdict(set)
         self._viewers = defaultdict(set)
         self._leavers = set()
+        # As (member, key): the keys that cheats have handed over in their leaves.
+        self._given_away = set()
         # Those who were handed a whole key because all the others had left: the stated exception.
         self._alone = set()
 
@@ -80,6 +82,8 @@ class Secrecy:
         self._leavers.add(leave.author)
         if leave.pieces:
             self._note_pieces(leave.author, leave.pieces, position.deck)
+            if leave.author in self._cheats:
+                self._given_away.add((leave.author, frozen(self._key(leave.author, position.deck))))
             if len(rest := set(position.live) - self._leavers) <= 1:
                 self._alone |= rest or {piece.keeper for piece in leave.pieces}
 
@@ -103,12 +107,11 @@ class Secrecy:
             require(secret, f"a card leaked: {openers} can open one shown to {set(viewers)}")
 
     def _check_deal(self, shuffler, position):
-        # A cheat that shuffles in spite of its leave has given its own key away.
-        if shuffler in self._cheats and shuffler in self._leavers:
-            return
         others = [terms for who, held in self._holds.items() if who != shuffler for terms in held]
-        exposed = spans([*map(dict, others)], self._shuffled_under(position))
-        require(not exposed, f"the others together could read the shuffle by {shuffler}")
+        if spans([*map(dict, others)], self._shuffled_under(position)):
+            # A cheat that shuffles in spite of its leave has only itself to blame.
+            excused = (shuffler, frozen(self._key(shuffler, position.deck))) in self._given_away
+            require(excused, f"the others together could read the shuffle by {shuffler}")
 
     def _shuffled_under(self, position):
         return self._table_key(position.deck)

@@ -25,6 +25,7 @@ from fairtable_protocol.replication.effects import Effects, Refusal
 from fairtable_protocol.replication.participant import Participant
 from fairtable_protocol.replication.presence import SLOW_SILENCE_SECONDS
 from fairtable_protocol.replication.replica import Replica
+from fairtable_protocol.steps.hiding import ChooseStep
 from fairtable_protocol.wire.invite import Invite
 from fairtable_protocol.wire.messages import (
     MAX_ADDRESSES,
@@ -159,8 +160,8 @@ class Play:
     def is_underway_for(self, transport: str) -> bool:
         """Whether that member can no longer withdraw the charter: it has played, or we have."""
         members = {self.log.charter.member_with(transport)}
-        # While step 1 is open, our entry can only be a hidden choice, or follow the maker's own.
-        if self.log.position.step > 1:
+        # A first choice that is still hidden tells the maker nothing.
+        if self.log.position.step > 1 or not isinstance(self.log.open.step, ChooseStep):
             members.add(self.member)
         later = self.log.chain.after(0)
         return any(link.certificate or members & link.entries.keys() for link in later)

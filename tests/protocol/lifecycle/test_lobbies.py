@@ -7,7 +7,7 @@ from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.lifecycle.admission import MAX_SPECTATORS
 from fairtable_protocol.lifecycle.commands import Act, Admit, SetBots, SetReady
 from fairtable_protocol.lifecycle.effects import INVITER
-from fairtable_protocol.lifecycle.seating import apply_for, hello_from
+from fairtable_protocol.lifecycle.seating import Lobby, apply_for, hello_from
 from fairtable_protocol.lifecycle.states import State
 from fairtable_protocol.wire.invite import KNOCK, door_key
 from fairtable_protocol.wire.messages import Declined, Leaving, Withdrawn
@@ -291,9 +291,29 @@ def test_guests_who_have_closed_the_first_step_still_follow_a_withdrawal(room, m
     room.network.separate([ann.number], [guest.number for guest in guests], 20)
     room.network.drop_packets_for(ann)
     room.wait(26)
-    for each in (ann, *guests):
-        assert [event.table for event in each.told("withdrawn")] == [first]
+    everyone = ann, *guests
+    assert [[event.table for event in each.told("withdrawn")] for each in everyone] == [[first]] * 4
+    for each in everyone:
         assert (each.state, each.log.position.head) == (State.PLAYING, ann.log.position.head)
+
+
+def test_a_maker_who_lists_itself_second_cannot_see_the_first_roll_and_withdraw(room, monkeypatch):
+    charter = Lobby.charter
+
+    def reversed_charter(lobby):
+        return charter(lobby.model_copy(update={"applications": lobby.applications[::-1]}))
+
+    monkeypatch.setattr(Lobby, "charter", reversed_charter)
+    ann = room.person("Ann")
+    ann.make(terms_for(2, "wahoo"))
+    ben = room.guest(ann.machine.invite, "Ben")
+    room.wait(3)
+    ann.play.participant.may_sign = False
+    ben.move()
+    room.wait(0.5)
+    assert list(ann.log.open.entries) == [ben.play.member] == [0]
+    ben.run(ben.table, ben.machine.receive, INVITER, Withdrawn(tables=(ben.log.charter.table,)))
+    assert (ben.state, ben.told("withdrawn")) == (State.PLAYING, [])
 
 
 def test_other_names_apply_when_a_stored_charter_was_withdrawn_meanwhile(room):
