@@ -33,6 +33,8 @@ class Judge:
         self._promises = defaultdict(list)
         # The signatures that a restored backup lacks.
         self._lost_by_restoring = set()
+        # Who was restored after all the others had left, and so had nobody to ask.
+        self._restored_alone = None
         secrecy = HandSecrecy if world.has_secrets else Secrecy
         self._secrecy = secrecy(len(world.charter.members), self._cheats)
         self._envelopes = EnvelopeSecrecy(world)
@@ -55,6 +57,9 @@ class Judge:
                 said[occasion] = record
                 self._note_first(machine, record)
             same = said[occasion].sig == record.sig
+            forgotten = said[occasion].sig in self._lost_by_restoring
+            if forgotten and not same and machine is self._restored_alone and machine.honest:
+                self._count_as_a_cheat(machine)
             require(same or not machine.honest, f"{machine.index} contradicted itself")
         if self._world.has_secrets:
             self._envelopes.overheard(message)
@@ -71,8 +76,17 @@ class Judge:
             self._check_promises(machine, record.ballot.prev, record.ballot)
             self._promises[machine.index, record.ballot.prev].append(record.ballot)
 
-    def restored(self, lost):
+    def restored(self, machine, lost):
         self._lost_by_restoring.update(record.sig for record in lost)
+        if machine.log.staying == (machine.index,):
+            self._restored_alone = machine
+
+    def _count_as_a_cheat(self, machine):
+        """Nobody can tell a step that is signed anew from any other equivocation."""
+        self._world.counts["restored alone, and signed a step anew"] += 1
+        machine.honest, machine.two_faced = False, True
+        self._world.cheats.append(machine)
+        self._cheats.add(machine.index)
 
     def booted(self, machine, stored):
         self._closed.pop(machine, None)
@@ -100,6 +114,15 @@ class Judge:
             self._check_discards(machine, link)
             if machine.log.chain.holds(link.after.step, link.after.head):
                 self._fairness.observe(machine, link)
+
+    def _reached_against_a_yes(self):
+        """Where a cheat went on in spite of its yes. Its shares there can show a card."""
+        for cheat in self._cheats:
+            said = self._said[cheat].values()
+            voted_at = [record.ballot.step for record in said if isinstance(record, Yes)]
+            for record in said:
+                if isinstance(record, Entry) and any(step < record.step for step in voted_at):
+                    yield self.positions[record.prev]
 
     def _check_discards(self, machine, link):
         closed = self._closed[machine]
@@ -153,8 +176,8 @@ class Judge:
         return logs
 
     def conclude(self, logs):
-        standing = (link.before for log in logs for link in log.chain.links.values())
-        self._secrecy.check(() if self.split else standing)
+        standing = [link.before for log in logs for link in log.chain.links.values()]
+        self._secrecy.check(() if self.split else [*standing, *self._reached_against_a_yes()])
         if self._world.has_secrets:
             self._check_breaches(max(logs, key=lambda log: log.position.step))
         finished = [log for log in logs if log.final]

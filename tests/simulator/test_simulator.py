@@ -32,6 +32,8 @@ BATCH = range(60)
 RARE = {
     1389: "a cheat splits the table, so that its sides differ on who is live for the rematch",
     2581: "a rematch's maker crashes before the first step, and then withdraws its charter",
+    11_840: "a member whom all the others have left is restored, and signs a step anew",
+    1_012_984: "a cheat goes on in spite of its yes, and turns up a card with the absentee",
     1_013_384: "the maker withdraws the charter of a game that begins with new card keys",
 }
 
