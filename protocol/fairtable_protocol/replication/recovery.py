@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from fairtable_protocol.log.validator import Log
 from fairtable_protocol.replication import sync
 from fairtable_protocol.replication.presence import Peer
+from fairtable_protocol.wire.messages import Status
 from fairtable_protocol.wire.records import Entry
 
 # How long to wait for everyone, before a majority is enough.
@@ -31,12 +32,13 @@ class Recovery:
     def unanswered(self) -> list[int]:
         return [member for member in self._log.staying if member not in self._answered]
 
-    def is_over(self, peers: Iterable[Peer], now: float) -> bool:
+    def is_over(self, peers: Iterable[Peer], now: float, *, promised: bool = False) -> bool:
+        """`promised` says that a `yes` of ours stands at the open step."""
         log = self._log
         for peer in peers:
             # After a fork the logs never match, and the proof that both hold is answer enough.
             if (status := peer.status) and (
-                not sync.lacks_something(log, status)
+                not sync.lacks_something(log, self._within_reach(status) if promised else status)
                 or (status.accused and set(status.accused) <= log.accused.keys())
             ):
                 self._answered.add(peer.member)
@@ -47,6 +49,14 @@ class Recovery:
             return True
         majority = 2 * len(self.unanswered) < len(live)
         return now >= self.grace_ends and (majority or self.overridden) and not self._signed_later
+
+    def _within_reach(self, status: Status) -> Status:
+        """Our `yes` keeps out the entry that would close the step, however often we fetch it."""
+        missing = self._log.open.missing
+        if status.head != self._log.position.head or len(missing) != 1 or self._member in missing:
+            return status
+        holds = tuple(author for author in status.holds if author not in missing)
+        return status.model_copy(update={"holds": holds})
 
     @property
     def _signed_later(self) -> bool:

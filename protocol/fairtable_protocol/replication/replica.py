@@ -275,7 +275,8 @@ class Replica:
         while entries := recovery.stranded.pop(self.log.position.step, None):
             for entry in entries:
                 self.participant.adopt(entry, effects)
-        if recovery.is_over(self.peers.values(), now):
+        promised = self.participant.voter.promise is not None
+        if recovery.is_over(self.peers.values(), now, promised=promised):
             self.recovery, self.participant.may_sign = None, True
         self._has_listened |= self.recovery is None or now >= recovery.grace_ends
         return self.recovery is None

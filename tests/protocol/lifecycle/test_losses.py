@@ -4,6 +4,7 @@ import pytest
 
 from fairtable_protocol.errors import CannotActError
 from fairtable_protocol.lifecycle.commands import Vote, Withdraw
+from fairtable_protocol.wire.records import Entry
 from tests.protocol.cards.tables import SWAPPING_BOARD
 
 
@@ -53,6 +54,36 @@ def test_a_larger_ballot_supersedes_one_whose_voter_has_vanished(room, back):
     room.wait(20 if back else 1)
     assert {p.log.position.live for p in (ben, cat, eve, *[dan] * back)} == {(1, 2, 4)}
     assert ben.log.offences == dan.log.offences == []
+
+
+def test_a_voter_who_restarts_does_not_wait_for_an_entry_that_its_yes_keeps_out(room):
+    def lose_entry(person, author):
+        receive = person.play.participant.receive
+
+        def without(peer, records, effects):
+            kept = [r for r in records if not (isinstance(r, Entry) and r.author == author)]
+            return receive(peer, kept, effects)
+
+        person.play.participant.receive = without
+
+    ann, ben, cat, dan, eve = players = room.game(5, "wahoo")
+    for player in players:
+        lose_entry(player, 2 if player is ben else 1)
+    ann.move()
+    room.wait(1)
+    ann.switch_off()
+    room.wait(7)
+    for voter in (ben, cat, eve):
+        vote(voter, 0)
+    room.wait(0.1)
+    dan.switch_off()
+    ben.restart()
+    room.wait(17)
+    assert (ben.log.open.missing, cat.log.open.missing) == ([2], [1])
+    for voter in (ben, cat, eve):
+        vote(voter, 0, 3)
+    room.wait(1)
+    assert {p.log.position.live for p in (ben, cat, eve)} == {(1, 2, 4)}
 
 
 @pytest.mark.parametrize("log_format", [1, 2])
