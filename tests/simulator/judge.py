@@ -23,6 +23,7 @@ class Judge:
         self._cheats = {cheat.index for cheat in world.cheats}
         # Every position that anyone has reached, on any branch, by its head.
         self.positions = {world.charter.table: Log(world.charter, REGISTRY).position}
+        self._parents = {}
         self.refused_ballots = set()
         self.ballots = set()
         self.dropped_tails = set()
@@ -100,6 +101,7 @@ class Judge:
         for link in effects.closed:
             if link.after.head not in self.positions:
                 self.positions[link.after.head] = link.after
+                self._parents[link.after.head] = link.before.head
                 self._secrecy.closed(link)
                 self._envelopes.reached(link.after)
         blamed = [offence.member for offence in machine.log.offences]
@@ -114,6 +116,11 @@ class Judge:
             self._check_discards(machine, link)
             if machine.log.chain.holds(link.after.step, link.after.head):
                 self._fairness.observe(machine, link)
+
+    def _follows(self, head, earlier):
+        while self.positions[head].step > self.positions[earlier].step:
+            head = self._parents[head]
+        return head == earlier
 
     def _reached_against_a_yes(self):
         """Where a cheat went on in spite of its yes. Its shares there can show a card."""
@@ -176,7 +183,13 @@ class Judge:
         return logs
 
     def conclude(self, logs):
-        standing = [link.before for log in logs for link in log.chain.links.values()]
+        # A machine that has gone for good may have got further along the same history.
+        ahead = (
+            position
+            for head, position in self.positions.items()
+            if any(self._follows(head, log.position.head) for log in logs)
+        )
+        standing = [*(link.before for log in logs for link in log.chain.links.values()), *ahead]
         self._secrecy.check(() if self.split else [*standing, *self._reached_against_a_yes()])
         if self._world.has_secrets:
             self._check_breaches(max(logs, key=lambda log: log.position.step))
@@ -191,8 +204,10 @@ class Judge:
         if halted:
             return "halted, but finished for some" if finished else "halted"
         if not finished:
-            verdict = audit(export_lines(logs[0]), games=REGISTRY).verdict
-            require(verdict == "unfinished", f"a table that all have left is {verdict}")
+            report = audit(export_lines(logs[0]), games=REGISTRY)
+            # Evidence of an illegal entry halts nobody, but the audit names its author.
+            fair = report.verdict == "unfinished" or report.culprit in self._cheats
+            require(fair, f"a table that all have left is {report.verdict}")
             return "all left"
         return "conceded" if finished[0].ending else "played out"
 

@@ -35,6 +35,9 @@ RARE = {
     11_840: "a member whom all the others have left is restored, and signs a step anew",
     1_012_984: "a cheat goes on in spite of its yes, and turns up a card with the absentee",
     1_013_384: "the maker withdraws the charter of a game that begins with new card keys",
+    1_018_954: "one member opens its hand for the check and goes, as the other concedes",
+    1_019_099: "all leave, and then a cheat signs an illegal entry",
+    1_019_164: "a voter restarts while its yes keeps out an entry, and must vote again",
 }
 
 
