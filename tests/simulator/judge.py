@@ -23,7 +23,8 @@ class Judge:
         self._cheats = {cheat.index for cheat in world.cheats}
         # Every position that anyone has reached, on any branch, by its head.
         self.positions = {world.charter.table: Log(world.charter, REGISTRY).position}
-        self._parents = {}
+        # By head: the head before it, and the ballot if one led there.
+        self._parents, self._passed = {}, {}
         self.refused_ballots = set()
         self.ballots = set()
         self.dropped_tails = set()
@@ -34,8 +35,6 @@ class Judge:
         self._promises = defaultdict(list)
         # The signatures that a restored backup lacks.
         self._lost_by_restoring = set()
-        # Who was restored after all the others had left, and so had nobody to ask.
-        self._restored_alone = None
         secrecy = HandSecrecy if world.has_secrets else Secrecy
         self._secrecy = secrecy(len(world.charter.members), self._cheats)
         self._envelopes = EnvelopeSecrecy(world)
@@ -58,8 +57,9 @@ class Judge:
                 said[occasion] = record
                 self._note_first(machine, record)
             same = said[occasion].sig == record.sig
-            forgotten = said[occasion].sig in self._lost_by_restoring
-            if forgotten and not same and machine is self._restored_alone and machine.honest:
+            forgot = machine.honest and not same and said[occasion].sig in self._lost_by_restoring
+            # One whom all the others have left is a majority by itself, and asks nobody.
+            if forgot and machine.log.staying == (machine.index,):
                 self._count_as_a_cheat(machine)
             require(same or not machine.honest, f"{machine.index} contradicted itself")
         if self._world.has_secrets:
@@ -77,10 +77,8 @@ class Judge:
             self._check_promises(machine, record.ballot.prev, record.ballot)
             self._promises[machine.index, record.ballot.prev].append(record.ballot)
 
-    def restored(self, machine, lost):
+    def restored(self, lost):
         self._lost_by_restoring.update(record.sig for record in lost)
-        if machine.log.staying == (machine.index,):
-            self._restored_alone = machine
 
     def _count_as_a_cheat(self, machine):
         """Nobody can tell a step that is signed anew from any other equivocation."""
@@ -102,6 +100,8 @@ class Judge:
             if link.after.head not in self.positions:
                 self.positions[link.after.head] = link.after
                 self._parents[link.after.head] = link.before.head
+                if link.certificate:
+                    self._passed[link.after.head] = link.certificate.ballot
                 self._secrecy.closed(link)
                 self._envelopes.reached(link.after)
         blamed = [offence.member for offence in machine.log.offences]
@@ -117,19 +117,29 @@ class Judge:
             if machine.log.chain.holds(link.after.step, link.after.head):
                 self._fairness.observe(machine, link)
 
-    def _follows(self, head, earlier):
-        while self.positions[head].step > self.positions[earlier].step:
-            head = self._parents[head]
-        return head == earlier
+    def _ancestry(self, head):
+        while head is not None:
+            yield head
+            head = self._parents.get(head)
 
     def _reached_against_a_yes(self):
-        """Where a cheat went on in spite of its yes. Its shares there can show a card."""
+        """Where a cheat went on in spite of its yes to a ballot that passed."""
         for cheat in self._cheats:
-            said = self._said[cheat].values()
-            voted_at = [record.ballot.step for record in said if isinstance(record, Yes)]
-            for record in said:
-                if isinstance(record, Entry) and any(step < record.step for step in voted_at):
+            broken = {ballot.prev for ballot in self._passed.values() if cheat in ballot.voters}
+            for record in self._said[cheat].values() if broken else ():
+                if isinstance(record, Entry) and any(
+                    self._parents.get(head) in broken and head not in self._passed
+                    for head in self._ancestry(record.prev)
+                ):
                     yield self.positions[record.prev]
+
+    def _reached_beyond(self, logs):
+        """A machine that has gone for good may have got further along the same history."""
+        heads = {log.position.head for log in logs}
+        last = max(log.position.step for log in logs)
+        for head, position in self.positions.items():
+            if position.step > last and heads <= set(self._ancestry(head)):
+                yield position
 
     def _check_discards(self, machine, link):
         closed = self._closed[machine]
@@ -183,14 +193,9 @@ class Judge:
         return logs
 
     def conclude(self, logs):
-        # A machine that has gone for good may have got further along the same history.
-        ahead = (
-            position
-            for head, position in self.positions.items()
-            if any(self._follows(head, log.position.head) for log in logs)
-        )
-        standing = [*(link.before for log in logs for link in log.chain.links.values()), *ahead]
-        self._secrecy.check(() if self.split else [*standing, *self._reached_against_a_yes()])
+        standing = (link.before for log in logs for link in log.chain.links.values())
+        rightful = *standing, *self._reached_beyond(logs), *self._reached_against_a_yes()
+        self._secrecy.check(() if self.split else rightful)
         if self._world.has_secrets:
             self._check_breaches(max(logs, key=lambda log: log.position.step))
         finished = [log for log in logs if log.final]
@@ -206,7 +211,9 @@ class Judge:
         if not finished:
             report = audit(export_lines(logs[0]), games=REGISTRY)
             # Evidence of an illegal entry halts nobody, but the audit names its author.
-            fair = report.verdict == "unfinished" or report.culprit in self._cheats
+            authors = {member for member, _ in logs[0].illegal}
+            named = report.verdict == "invalid" and report.culprit in authors
+            fair = report.verdict == "unfinished" or named
             require(fair, f"a table that all have left is {report.verdict}")
             return "all left"
         return "conceded" if finished[0].ending else "played out"

@@ -141,7 +141,7 @@ def _restore(world, rng):
         other.row.synced = len(other.row.writes)
     del row.writes[kept:]
     row.synced = kept
-    world.judge.restored(machine, lost)
+    world.judge.restored(lost)
     world.counts["restores from a backup"] += 1
     world.network.drop_packets_for(machine)
     world.network.separate([machine.number], [other.number for other in others], rng.uniform(0, 8))

@@ -151,7 +151,9 @@ def skip_hand_shuffles(monkeypatch):
 
 
 def sign_after_three_seconds_alone(monkeypatch):
-    monkeypatch.setattr(Recovery, "is_over", lambda self, peers, now: now >= self.grace_ends)
+    monkeypatch.setattr(
+        Recovery, "is_over", lambda self, peers, now, promised: now >= self.grace_ends
+    )
 
 
 def keep_two_rematches_apart(monkeypatch):
