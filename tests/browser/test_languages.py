@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import fairtable_node
+from fairtable_protocol.crypto.key_words import WORDS
 from tests.browser.axe import assert_accessible
 from tests.browser.boards import SWAPS, pow_wow
 from tests.browser.node import FAIRTABLE
@@ -26,7 +27,8 @@ GUIDE = {"es": "Cómo se juega", "de": "Anleitung", "fr": "Règles du jeu"}
 # All that is shown or spoken, in closed dialogs too, but for names, key words and addresses.
 TEXTS = """() => {
   const body = document.body.cloneNode(true);
-  const exempt = "bdi, code, noscript, script, .key-words, .qr a, .monogram, option[lang]";
+  const exempt = `bdi, code, noscript, script, .key-words, .signer-words, .qr a, .monogram,
+    option[lang]`;
   for (const each of body.querySelectorAll(exempt)) each.remove();
   const texts = [document.title];
   for (const each of body.querySelectorAll("*")) {
@@ -146,6 +148,8 @@ def test_the_menu_outranks_the_browser_and_is_remembered(arrive):
     table = page.locator(".ending a").first.get_attribute("href")
     page.goto(ann.node.address + table)
     expect(page.get_by_role("link", name="Rediffusion")).to_be_visible()
+    # Key words are English in every language. A new key has any six of them, so try them all.
+    page.locator(".signer-words").evaluate("(each, words) => each.append(words)", " ".join(WORDS))
     assert_all_in("fr", page)
     choose_language(page, "English")
     expect(page.get_by_role("link", name="Replay")).to_be_visible()
