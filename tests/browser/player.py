@@ -106,6 +106,11 @@ class Player:
         """The knock, ballot or absence that the page puts to its player."""
         return self.page.locator(".matter")
 
+    def sees_roll(self, name, face):
+        """Waits for a roll of Wahoo's play. A roll to see who starts is told in the same words."""
+        told = re.compile(f"{name} rolls a {face}[.,]")
+        expect(self.page.locator(".story")).to_contain_text(told)
+
     def step(self):
         return int(self.page.locator(".table").get_attribute("data-step"))
 

@@ -177,7 +177,7 @@ def test_a_phone_takes_a_photo_over_plain_http_and_one_tap_corrects_it(arrive, t
     expect(phone.page.locator(".photo")).to_contain_text("cannot open that picture")
     send(photo)
     tap_when_read(phone, ".faces [data-face='6']")
-    expect(other.page.locator(".story")).to_contain_text(f"{phone.name} rolls a 6")
+    other.sees_roll(phone.name, 6)
     sizes = [frame["table"]["tabletop"] for frame in phone.frames if "table" in frame]
     assert {tuple(t["reading"]["size"]) for t in sizes if t and t["reading"]} == {(1200, 1600)}
     owner.press("close-phones")
@@ -218,7 +218,7 @@ def test_a_phone_is_the_camera_over_https_until_it_is_stopped(arrive, tmp_path):
     ann.press("close-camera")
     expect(ann.page.locator("[data-action=camera]")).to_have_text("Camera")
     ann.press("use-reading")
-    expect(ann.page.locator(".story")).to_contain_text("Ann rolls a 2")
+    ann.sees_roll("Ann", 2)
 
 
 def test_a_second_tab_says_beside_the_board_that_the_first_has_the_webcam(arrive, tmp_path):

@@ -74,7 +74,7 @@ def test_another_nodes_tray_is_allowed_once_and_then_always(arrive, tray):
         expect(owner.prompt).to_contain_text(f"{thrower.name} to roll")
         expect(owner.page.locator(".table")).to_have_attribute("data-step", str(step + 2))
     tray.roll([2])
-    expect(owner.page.locator(".story")).to_contain_text(f"{thrower.name} rolls a 2")
+    owner.sees_roll(thrower.name, 2)
 
     thrower.press("devices")
     expect(thrower.page.locator(".answered")).to_contain_text("“kitchen” always plays for you.")

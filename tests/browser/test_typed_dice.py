@@ -24,8 +24,9 @@ def test_a_wahoo_throw_is_tapped_corrected_and_told_to_everyone(arrive):
     thrower.page.get_by_role("button", name="Bring a marble out").click()
 
     expect(thrower.page.locator("[data-action=throw]")).to_have_text("Tap a face")
+    rolls = thrower.page.locator("[data-roll]").count()
     thrower.page.get_by_role("button", name="I have no die").click()
-    expect(other.page.locator(".story li").last).to_contain_text(f"{thrower.name} rolls")
+    expect(other.page.locator("[data-roll]").nth(rolls)).to_contain_text(f"{thrower.name} rolls")
     expect(other.page.locator(".story")).not_to_contain_text("shifted")
 
 
