@@ -77,6 +77,18 @@ export function onChange(draw) {
 }
 
 /**
+ * Like `replaceChildren`, but a child that stays is not taken out and put back, which blurs it.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function setChildren(parent, children) {
+  for (const old of [...parent.children]) if (!children.includes(old)) old.remove();
+  for (const [at, child] of children.entries()) {
+    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+  }
+}
+
+/**
  * A line that is announced when its words change, and takes no room without any.
  * @param {string} className
  * @param {"status" | "alert"} role

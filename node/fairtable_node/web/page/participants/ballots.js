@@ -3,7 +3,7 @@
 import { html, onChange } from "../dom.js";
 import { t, tn } from "../language.js";
 import { sentence } from "../words.js";
-import { answers, matter, once, tally } from "./matter.js";
+import { answers, matter, once, showMatters, tally } from "./matter.js";
 import { namesOf } from "./members.js";
 import { takeBackQuestion } from "./takeback.js";
 
@@ -85,7 +85,10 @@ export function ballotList(ask) {
   }
 
   const show = onChange((/** @type {Ballot[]} */ ballots) =>
-    element.replaceChildren(...ballots.map(card)),
+    showMatters(
+      element,
+      ballots.map((each) => ({ about: [each.absent, each.takeBack?.undo], card: card(each) })),
+    ),
   );
 
   /** @param {Table} latest */

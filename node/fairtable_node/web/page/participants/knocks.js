@@ -3,6 +3,7 @@
 import { button, html, onChange } from "../dom.js";
 import { t } from "../language.js";
 import { sentence } from "../words.js";
+import { showMatters } from "./matter.js";
 
 /** @import { Barred, Knock } from "../node.js" */
 /** @import { Ask } from "../types.js" */
@@ -50,7 +51,10 @@ export function knockList(ask) {
   }
 
   const update = onChange((/** @type {Knock[]} */ knocks, /** @type {Barred[]} */ barred) =>
-    element.replaceChildren(...knocks.map(row), ...barred.map(barredRow)),
+    showMatters(element, [
+      ...knocks.map((each) => ({ about: each.caller, card: row(each) })),
+      ...barred.map((each) => ({ about: each.caller, card: barredRow(each) })),
+    ]),
   );
   return { element, update };
 }

@@ -1,6 +1,6 @@
 /** A card that puts something to the player: a question, or a wait. */
 
-import { button, html } from "../dom.js";
+import { button, html, setChildren } from "../dom.js";
 import { t, tn } from "../language.js";
 import { sentence } from "../words.js";
 import { namesOf } from "./members.js";
@@ -15,6 +15,28 @@ import { namesOf } from "./members.js";
 export function matter(heading, ...paragraphs) {
   const body = paragraphs.map((words) => html("p", {}, ...words));
   return html("section", { class: "matter" }, html("h3", {}, ...heading), ...body);
+}
+
+/**
+ * Redraws a list of cards, and leaves in place each part that has not changed. Others answer or
+ * knock at the same moment as our player, and a new button would lose the press and the focus.
+ * @param {Element} list
+ * @param {{about: unknown, card: HTMLElement}[]} cards `about` holds all that a card's buttons send,
+ *   since an old button may stay in place of a new one that looks the same.
+ */
+export function showMatters(list, cards) {
+  const spare = new Set(list.children);
+  const shown = cards.map(({ about, card }) => {
+    card.dataset.about = JSON.stringify(about);
+    const old = [...spare].find((each) => each.cloneNode().isEqualNode(card.cloneNode()));
+    if (!old) return card;
+    spare.delete(old);
+    const had = [...old.children];
+    const parts = [...card.children].map((part) => had.find((e) => e.isEqualNode(part)) ?? part);
+    setChildren(old, parts);
+    return old;
+  });
+  setChildren(list, shown);
 }
 
 /** @param {Element[]} buttons */

@@ -3,7 +3,7 @@
 import { html, onChange } from "../dom.js";
 import { t, tn } from "../language.js";
 import { paragraph, sentence, worded } from "../words.js";
-import { answers, matter, once, saidNo, tally } from "./matter.js";
+import { answers, matter, once, saidNo, showMatters, tally } from "./matter.js";
 import { nameOf, namesOf } from "./members.js";
 
 /** @import { Return } from "../node.js" */
@@ -70,7 +70,7 @@ export function returnList(ask, isOwner) {
       const words = html("span", {}, ...sentence(t("You said no to {name}."), { name }));
       return html("p", { class: "barred quiet" }, words, answer(t("Let them back"), true, "plain"));
     }
-    if (refused.length) return "";
+    if (refused.length) return null;
     const made = matter(sentence(t("{name} asks to come back"), { name }), [
       t("They would take over from the bot."),
     ]);
@@ -96,10 +96,14 @@ export function returnList(ask, isOwner) {
   /** @type {(departure: Table["departure"], returns: Return[], mayAsk: boolean) => void} */
   const draw = (departure, returns, mayAsk) => {
     const own = returns.find(({ member }) => member === table.member);
-    const cards = returns.filter((each) => each !== own).map(question);
-    if (own) cards.unshift(asking(own));
-    else if (departure && departure !== "leaving") cards.unshift(out(HEADINGS[departure], mayAsk));
-    element.replaceChildren(...cards.filter(Boolean));
+    const cards = returns.flatMap((each) => {
+      const card = each !== own && question(each);
+      return card ? [{ about: each.member, card }] : [];
+    });
+    const ours = own
+      ? asking(own)
+      : departure && departure !== "leaving" && out(HEADINGS[departure], mayAsk);
+    showMatters(element, ours ? [{ about: table.member, card: ours }, ...cards] : cards);
   };
   const show = onChange(draw);
 

@@ -4,7 +4,7 @@ import { asker } from "../api.js";
 import { button, html, message, onChange } from "../dom.js";
 import { t } from "../language.js";
 import { confirmed } from "../participants/confirm.js";
-import { answers, matter, once } from "../participants/matter.js";
+import { answers, matter, once, showMatters } from "../participants/matter.js";
 import { named, sentence } from "../words.js";
 
 /** @import { Room, RoomKnock, RoomPerson, RoomPlace } from "../node.js" */
@@ -53,7 +53,13 @@ export function roomKnocks() {
   const show = onChange((/** @type {[RoomKnock, string | null][]} */ knocks) => {
     error.say(null);
     element.hidden = !knocks.length;
-    list.replaceChildren(...knocks.map((knock) => card(...knock)));
+    showMatters(
+      list,
+      knocks.map(([knock, name]) => ({
+        about: [knock.id, knock.namesake],
+        card: card(knock, name),
+      })),
+    );
   });
 
   /** @param {Room | null} room */
