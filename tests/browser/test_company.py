@@ -1,5 +1,6 @@
 """People at a table: their talk, their going away, and the ways in which a game ends early."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -80,7 +81,8 @@ def test_the_others_vote_to_go_on_and_the_one_who_returns_is_told(arrive):
     next_to_act([ben, cleo])
 
     ann.press("resume")
-    expect(ann.matter).to_contain_text("The others went on without you")
+    # As a list it waits for one card, and is not failed by a passing "Checking with the others".
+    expect(ann.matter).to_have_text([re.compile("The others went on without you")])
     expect(ann.page.locator(".table")).to_have_attribute("data-step", str(ben.step()))
     expect(ann.prompt).to_contain_text("You are watching")
     assert ann.offers() == []

@@ -92,6 +92,7 @@ def test_the_warning_about_cards_comes_when_another_leaves_while_one_decides(arr
     ben.press("quit")
     expect(ben.page.get_by_role("dialog")).to_contain_text("read every card")
     ben.press("cancel")
+    expect(ann.seats.nth(2)).to_contain_text("played by a bot")
     play([ann, ben], actions=2)
     expect(ann.seats.nth(1)).not_to_contain_text("played by a bot")
 

@@ -72,7 +72,8 @@ def test_another_nodes_tray_is_allowed_once_and_then_always(arrive, tray):
         thrower.press(answer)
         thrower.page.locator(".turn .moves button").first.click()
         expect(owner.prompt).to_contain_text(f"{thrower.name} to roll")
-        expect(owner.page.locator(".table")).to_have_attribute("data-step", str(step + 2))
+        for player in (owner, thrower):
+            expect(player.page.locator(".table")).to_have_attribute("data-step", str(step + 2))
     tray.roll([2])
     owner.sees_roll(thrower.name, 2)
 

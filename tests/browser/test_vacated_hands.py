@@ -1,5 +1,7 @@
 """A hand that a bot takes over is public, and every question about that says so."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,7 +25,7 @@ def test_players_are_told_that_a_vacated_hand_is_public_and_then_see_it(arrive):
         expect(player.page.get_by_text("open to all").filter(visible=True)).to_have_count(1)
 
     cleo.press("resume")
-    expect(cleo.matter).to_contain_text("cards stay face up after a return")
+    expect(cleo.matter).to_have_text([re.compile("cards stay face up after a return")])
     cleo.press("return")
     for player in (ann, ben):
         expect(player.matter).to_contain_text("cards stay face up after a return")
