@@ -1,9 +1,9 @@
 /** Who is knocking, who was turned away, and the key words that both sides compare. */
 
-import { button, html, onChange } from "../dom.js";
+import { html, onChange } from "../dom.js";
 import { t } from "../language.js";
 import { sentence } from "../words.js";
-import { showMatters } from "./matter.js";
+import { once, showMatters } from "./matter.js";
 
 /** @import { Barred, Knock } from "../node.js" */
 /** @import { Ask } from "../types.js" */
@@ -32,15 +32,15 @@ export function knockList(ask) {
       html(
         "div",
         { class: "answers" },
-        button(t("Let in"), { class: "primary", "data-action": "admit" }, answer(true)),
-        button(t("Turn away"), { "data-action": "refuse" }, answer(false)),
+        once(t("Let in"), { class: "primary", "data-action": "admit" }, answer(true)),
+        once(t("Turn away"), { "data-action": "refuse" }, answer(false)),
       ),
     );
   }
 
   /** @param {Barred} barred */
   function barredRow({ caller, name }) {
-    const undo = button(t("Undo"), { class: "plain", "data-action": "unbar" }, () =>
+    const undo = once(t("Undo"), { class: "plain", "data-action": "unbar" }, () =>
       ask("admit", { caller, admit: true }),
     );
     const words =

@@ -27,8 +27,11 @@ export function matter(heading, ...paragraphs) {
 export function showMatters(list, cards) {
   const spare = new Set(list.children);
   const shown = cards.map(({ about, card }) => {
-    card.dataset.about = JSON.stringify(about);
-    const old = [...spare].find((each) => each.cloneNode().isEqualNode(card.cloneNode()));
+    const key = JSON.stringify([card.className, about]);
+    card.dataset.key = key;
+    // Alone, a changed line would be read out without the question that it belongs to.
+    card.setAttribute("aria-atomic", "true");
+    const old = [...spare].find((each) => each.getAttribute("data-key") === key);
     if (!old) return card;
     spare.delete(old);
     const had = [...old.children];
